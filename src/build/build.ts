@@ -1,0 +1,10 @@
+import fs from 'node:fs';
+import { bundleAll } from './bundles.js';
+import { compileMatrix } from './compile-matrix.js';
+import { emitDeclarations } from './declarations.js';
+import { writeNotices } from './notices.js';
+
+fs.rmSync('dist', { recursive: true, force: true });
+compileMatrix();
+writeNotices(await bundleAll());
+emitDeclarations();

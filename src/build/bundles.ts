@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+
+/** Large packages that few commands need. Each is a file of its own, read when a module that imports it first runs. */
+const ON_DEMAND = new Map([
+  ['@modelcontextprotocol/client', 'mcp-client'],
+  ['@clack/prompts', 'prompts'],
+  ['vscode-languageserver/node', 'language-server'],
+]);
+
+const onDemand: Plugin = {
+  name: 'on-demand',
+  setup(builder) {
+    builder.onResolve({ filter: /^[@a-z]/ }, ({ path }) => {
+      const name = ON_DEMAND.get(path);
+      return name ? { path: `./${name}.cjs`, external: true } : undefined;
+    });
+  },
+};
+
+const NODE: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  external: ['@napi-rs/keyring'],
+  // Turns import() into require(), which also works in a script that was compiled from a code cache.
+  supported: { 'dynamic-import': false },
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+};
+
+const COMMONJS_GLOBALS = [
+  "import { createRequire as __createRequire } from 'node:module';",
+  "import { fileURLToPath as __toPath } from 'node:url';",
+  'const require = __createRequire(import.meta.url);',
+  'const __filename = __toPath(import.meta.url);',
+  "const __dirname = __toPath(new URL('.', import.meta.url));",
+].join('\n');
+
+const BUNDLES: BuildOptions[] = [
+  { ...NODE, entryPoints: { mcpform: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, plugins: [onDemand] },
+  { ...NODE, entryPoints: { launcher: 'src/launcher/main.ts' }, plugins: [onDemand] },
+  { ...NODE, entryPoints: Object.fromEntries([...ON_DEMAND].map(([from, name]) => [name, from])), minify: true },
+  {
+    ...NODE,
+    entryPoints: { index: 'src/index.ts' },
+    format: 'esm',
+    outExtension: {},
+    banner: { js: COMMONJS_GLOBALS },
+    plugins: [onDemand],
+  },
+];
+
+const GENERATOR: BuildOptions = {
+  entryPoints: ['src/build/generate.ts'],
+  outfile: '.build/generate.mjs',
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  packages: 'external',
+};
+
+/** Builds dist/ and returns the files that went into it. */
+export async function bundleAll(): Promise<string[]> {
+  const results = await Promise.all(
+    BUNDLES.map((options) => build({ ...options, metafile: true, preserveSymlinks: true, legalComments: 'none' })),
+  );
+  fs.chmodSync('dist/mcpform.cjs', 0o755);
+  await build(GENERATOR);
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+}

@@ -1,0 +1,11 @@
+import * as z from 'zod';
+import { harnessSchema } from '../matrix/schema.js';
+
+function jsonSchema(title: string, schema: z.core.$ZodType): string {
+  return `${JSON.stringify({ title, ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) }, null, 2)}\n`;
+}
+
+/** Committed files that are made from the source, by path. A test keeps them current. */
+export const GENERATED_FILES: Record<string, () => string> = {
+  'schemas/harness.schema.json': () => jsonSchema('mcpform harness', harnessSchema),
+};

@@ -1,0 +1,12 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+
+/** Each command's file holds its flags and help, and imports its work only when it runs. */
+export function createProgram(): Command {
+  const program = new Command('mcpform')
+    .description("Compile one manifest of MCP servers into every host's config, with no secret in any file.")
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  return program;
+}

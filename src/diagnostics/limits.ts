@@ -1,0 +1,8 @@
+const MIB = 1024 * 1024;
+
+/** Bounds on input, far above real use. `docs/limits.md` states them. */
+export const LIMITS = {
+  manifestBytes: 16 * MIB,
+  hostFileBytes: 256 * MIB,
+  nesting: 256,
+} as const;

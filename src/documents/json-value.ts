@@ -1,0 +1,34 @@
+import type { KeyPath } from '../diagnostics/position.js';
+
+export type Json = string | number | boolean | null | readonly Json[] | JsonObject;
+
+/** Keys come from users and may be `__proto__` or `constructor`: read with `member`, build with `Object.fromEntries`. */
+export interface JsonObject {
+  readonly [key: string]: Json;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: unknown): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+export function member(value: Json | undefined, key: string | number): Json | undefined {
+  if (typeof key === 'number') return isList(value) ? value[key] : undefined;
+  return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function valueAt(value: Json | undefined, path: KeyPath): Json | undefined {
+  return path.reduce(member, value);
+}
+
+/** Equality in which the order of keys does not count. */
+export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (Object.is(a, b) || a === b) return true;
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
+  if (!isObject(a) || !isObject(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], member(b, key)));
+}

@@ -1,0 +1,46 @@
+import type { Place } from '../diagnostics/diagnostic.js';
+import type { KeyPath } from '../diagnostics/position.js';
+import type { JsonObject } from '../documents/json-value.js';
+import type { TargetName } from '../matrix/target.js';
+import type { Launch, Source } from '../template/launch.js';
+
+export const MANIFEST_FILE = 'mcpform.yaml';
+
+export interface Server {
+  readonly name: string;
+  /** `cwd` is as written: a relative one counts from the manifest's folder. */
+  readonly launch: Launch;
+  readonly description?: string;
+  /** Only these. A name with no scope stands for every scope of that host. */
+  readonly targets?: readonly TargetName[];
+  readonly enabled: boolean;
+  readonly timeoutMs?: number;
+  readonly delivery: 'auto' | 'native' | 'launcher';
+  /** A host's own keys, by the host's id. */
+  readonly extra: ReadonlyMap<string, JsonObject>;
+  /** Diagnostic codes not to report for this server. */
+  readonly ignore: readonly string[];
+}
+
+export interface Variable {
+  readonly description?: string;
+  readonly secret: boolean;
+  /** A file's `path` is as written: a relative one counts from the manifest's folder. */
+  readonly source: Source;
+}
+
+export interface PluginIdentity {
+  readonly name?: string;
+  readonly version?: string;
+  readonly description?: string;
+}
+
+export interface Manifest {
+  readonly targets: readonly TargetName[];
+  readonly servers: readonly Server[];
+  /** Every variable that is declared or referred to. */
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly plugin?: PluginIdentity;
+  /** The place of a key in the manifest, such as `['servers', 'notes', 'env', 'API_KEY']`, or of its nearest ancestor. */
+  place(path: KeyPath): Place;
+}

@@ -1,0 +1,5 @@
+import harnesses from './harnesses.generated.json';
+import type { Matrix } from './schema.js';
+
+/** harness-matrix/, checked and compiled by the build. */
+export const MATRIX = harnesses as unknown as Matrix;

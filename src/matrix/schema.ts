@@ -1,0 +1,202 @@
+// The shape of harness-matrix/HOST.yaml. Only the build and the tests load this file; the product takes its types.
+import * as z from 'zod';
+
+const text = z.string().min(1);
+const words = z.array(text).default([]);
+const known = z.union([z.boolean(), z.literal('unknown')]);
+const pattern = text.refine(compiles, 'not a regular expression');
+const field = z.enum(['command', 'args', 'env', 'cwd', 'url', 'headers']);
+const transport = z.enum(['http', 'sse', 'ws']);
+
+function compiles(source: string): boolean {
+  try {
+    return new RegExp(source) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
+/** A group of facts, with the evidence for them. */
+function claim<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject({
+    ...shape,
+    evidence: z.array(text).min(1).describe('Keys of the top-level "evidence".'),
+    note: text.optional(),
+  });
+}
+
+const evidence = z.strictObject({
+  kind: z.enum(['measured', 'source', 'docs', 'report', 'unknown']),
+  version: text.describe('The release or commit that was examined.'),
+  date: z.iso.date(),
+  link: z.url().optional().describe('Required unless the kind is "unknown".'),
+  note: text.optional(),
+});
+
+const location = z.strictObject({
+  path: text.describe(
+    'Relative to the project, or starting with {home}, {configHome}, {appData}, {localAppData} or {env:NAME}. ' +
+      'A rule with {env:NAME} applies only when NAME is set. One folder name may end in *.',
+  ),
+  platforms: z.array(z.enum(['linux', 'darwin', 'win32'])).optional(),
+  ifExists: z.enum(['file', 'folder']).optional().describe('Applies only when the file, or its folder, exists.'),
+});
+
+const scope = claim({
+  files: z.array(location).min(1).describe('The first rule that applies gives the file to write.'),
+  alsoReads: z.array(location).default([]).describe('Further files that the host loads; never written.'),
+  firstFileOnly: z.boolean().default(false).describe('The host loads only the first of "files" that exists.'),
+  under: words.describe('Keys above the root key; {projectRoot} stands for the project folder.'),
+  bareMap: z.boolean().default(false).describe('Servers may also stand at the top level, with no root key.'),
+  comments: known,
+  trailingCommas: known,
+  bom: known,
+  startsIn: z
+    .enum(['launch-folder', 'workspace', 'home', 'unknown'])
+    .describe('Where a server starts: where the host was started, which may be a subfolder; or its open folder.'),
+  tokens: z
+    .strictObject({ userHome: text.optional(), projectRoot: text.optional(), workspaceFolder: text.optional() })
+    .default({})
+    .describe("The host's spelling of each path token. At project scope, give workspaceFolder alone."),
+  otherTokens: words.describe('Further placeholders that the host fills in, such as ${/}.'),
+  newFile: z.record(text, z.string()).default({}).describe('Top-level keys that a new file starts with.'),
+});
+
+const remoteShape = z.strictObject({
+  type: text.optional().describe('The value of the type key, if one is written.'),
+  url: text.default('url'),
+  headers: text.default('headers'),
+});
+
+const entry = claim({
+  typeKey: text.optional().describe('Absent if the host reads no type.'),
+  stdio: z.strictObject({
+    type: text.optional().describe('The value of the type key, if one is written.'),
+    argsInCommand: z.boolean().default(false).describe('"command" is a list that holds the arguments too.'),
+    argsRequired: z.boolean().default(false),
+    env: text.default('env'),
+    cwd: text.optional().describe('Absent if the host ignores it, or that is unknown.'),
+  }),
+  http: remoteShape.optional(),
+  sse: remoteShape.optional(),
+  ws: remoteShape.optional(),
+  otherTypes: z
+    .record(text, z.enum(['stdio', 'http', 'sse', 'ws']))
+    .default({})
+    .describe('Further values of the type key that the host accepts.'),
+  otherUrlKeys: z.record(text, transport).default({}).describe('Further keys for the URL, and what each implies.'),
+  untypedUrl: z.enum(['http', 'sse', 'invalid']).describe('How the host takes a URL with no type.'),
+  commandAndUrl: z.enum(['command', 'url', 'invalid', 'unknown']).default('unknown').describe('Which one wins.'),
+  coercesValues: known.default('unknown').describe('Numbers in args, env and headers are taken as text.'),
+  forwardKey: text.optional().describe('A list of variables that are passed on under their own names.'),
+  bearerKey: text.optional().describe('Names a variable that is sent as "Authorization: Bearer …".'),
+  headerVariablesKey: text.optional().describe('Maps a header to the variable that is its whole value.'),
+  envFileKey: text.optional().describe('Names a dotenv file for the server.'),
+  otherKeys: words.describe("The host's remaining keys."),
+  ignoredKeys: words.describe('Keys that people write and the host is known to ignore.'),
+  fatalKeys: words.describe('Keys that make the entry invalid.'),
+});
+
+const placeholders = claim({
+  fields: z.array(field).min(1),
+  expands: z
+    .array(
+      z.enum([
+        '${NAME}',
+        '${NAME:-DEFAULT}',
+        '${env:NAME}',
+        '{env:NAME}',
+        '$NAME',
+        '%NAME%',
+        '${file:PATH}',
+        '{file:PATH}',
+        '~/',
+      ]),
+    )
+    .describe('The first spelling of a variable is the one written. %NAME% counts on Windows only.'),
+  unset: z.enum(['literal', 'empty', 'unknown']).default('literal'),
+  emptyTakesDefault: known.default('unknown'),
+  otherBraces: z.enum(['literal', 'empty']).default('literal').describe('What becomes of any other ${…}.'),
+  expandsTwice: z.boolean().default(false).describe("Placeholders in a variable's value are expanded too."),
+  seesOwnEnv: z.boolean().default(false).describe('A name is looked up in the entry\'s own "env" first.'),
+  bareNames: z.boolean().default(false).describe('A value that is just the name of a set variable is replaced.'),
+  alters: pattern.optional().describe('Literal text that does not arrive as written.'),
+  corrupts: z
+    .strictObject({ pattern, what: text.describe('Completes "its value holds …".') })
+    .optional()
+    .describe("Variables' values that do not arrive intact."),
+});
+
+export const harnessSchema = z.strictObject({
+  version: z.literal(1),
+  id: z.string().regex(/^[a-z][a-z0-9-]*$/),
+  name: text,
+  aliases: words,
+  plugin: z.boolean().default(false).describe('The project file is a plugin manifest, run elsewhere by other people.'),
+  format: z.enum(['json', 'toml', 'yaml']),
+  rootKey: text,
+  evidence: z.record(text, evidence),
+  scopes: z.strictObject({ project: scope.optional(), user: scope.optional(), local: scope.optional() }),
+  entry,
+  timeout: claim({ key: text, unit: z.enum(['ms', 's']) })
+    .optional()
+    .describe('The limit for one tool call.'),
+  toggle: claim({ key: text, off: z.boolean().describe('The value that turns a server off.') }).optional(),
+  oauth: claim({ supported: known.describe('The host signs in by itself when a remote server asks.') }),
+  placeholders: z.array(placeholders).describe('A field that no group lists is unknown.'),
+  url: claim({
+    beforeExpansion: z
+      .enum(['anything', 'scheme', 'parses'])
+      .describe('What the text must be before expansion: start with a literal scheme, or be a whole valid URL.'),
+    plainHttp: z.enum(['anywhere', 'loopback']).default('anywhere'),
+  }).optional(),
+  prompts: claim({
+    spelling: z.enum(['${input:NAME}', '${user_config.NAME}']),
+    key: text.describe('The top-level key that declares them.'),
+    style: z.enum(['list', 'map']).describe('A list of objects with an id, or a map by name.'),
+  }).optional(),
+  environment: claim({
+    inherits: z.enum(['all', 'filtered', 'allow-list', 'unknown']),
+    allows: words.describe('With "allow-list": the names that a server inherits.'),
+    removes: pattern.optional().describe('With "filtered": names, in any case, that a server does not inherit.'),
+    shellPath: known.describe("The host has the PATH of the user's shell."),
+    envPath: z.enum(['replaces', 'appends', 'unknown']).describe('What an entry\'s "env.PATH" does.'),
+    dotenvFiles: words.describe('Files, as in "path", whose variables the host adds to its own environment.'),
+  }),
+  withheld: z
+    .array(
+      claim({
+        variables: words.describe('Names that the host will not expand. A final * matches any ending.'),
+        fields: z.array(field).default([]),
+        becomes: z.enum(['empty', 'unset']).default('empty'),
+        inherited: z.boolean().default(false).describe('A local server inherits these variables all the same.'),
+        envKeys: words.describe('Keys, in any case, that the host drops from "env".'),
+      }),
+    )
+    .default([]),
+  windows: claim({ needsCmd: known.describe('A .cmd shim such as npx starts only through "cmd /c".') }),
+  names: claim({ pattern: pattern.optional(), reserved: words }),
+  loading: claim({
+    badEntry: z.enum(['skipped', 'all-lost', 'unknown']).describe('What one invalid entry costs.'),
+    scopeClash: z
+      .enum(['replace', 'deep-merge', 'unknown'])
+      .describe('One name in two scopes: local over project over user, or merged key by key.'),
+  }),
+  approval: claim({
+    summary: text,
+    steps: z
+      .strictObject({ project: text.optional(), user: text.optional(), local: text.optional() })
+      .default({})
+      .describe('What is left to do after an install, as one imperative sentence.'),
+  }),
+  gaps: words,
+});
+
+export type Harness = z.output<typeof harnessSchema>;
+export type Evidence = z.output<typeof evidence>;
+export type ScopeFacts = z.output<typeof scope>;
+export type Location = z.output<typeof location>;
+export type EntryShape = z.output<typeof entry>;
+export type PlaceholderFacts = z.output<typeof placeholders>;
+export type Scope = keyof Harness['scopes'];
+export type Matrix = readonly Harness[];

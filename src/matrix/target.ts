@@ -1,0 +1,53 @@
+import { didYouMean } from '../diagnostics/suggest.js';
+import type { Harness, Matrix, Scope, ScopeFacts } from './schema.js';
+
+/** A target as people write it: `HOST` or `HOST:SCOPE`, with an alias already resolved to the id. */
+export interface TargetName {
+  readonly host: string;
+  readonly scope?: Scope;
+}
+
+export interface Target {
+  readonly harness: Harness;
+  readonly scope: Scope;
+  readonly facts: ScopeFacts;
+}
+
+export function findHarness(matrix: Matrix, name: string): Harness | undefined {
+  return matrix.find(({ id, aliases }) => id === name || aliases.includes(name));
+}
+
+export function targetsOf(harness: Harness): Target[] {
+  return (['project', 'user', 'local'] as const).flatMap((scope) => {
+    const facts = harness.scopes[scope];
+    return facts ? [{ harness, scope, facts }] : [];
+  });
+}
+
+/** The name, or a message that says what is wrong with it. */
+export function parseTargetName(matrix: Matrix, text: string): TargetName | string {
+  const [host = '', ...rest] = text.split(':');
+  const harness = findHarness(matrix, host);
+  if (!harness) {
+    const ids = matrix.map(({ id }) => id);
+    return `Unknown host "${host}".${didYouMean(host, ids) || ` The hosts are ${ids.join(', ')}.`}`;
+  }
+  if (rest.length === 0) return { host: harness.id };
+  const scopes = targetsOf(harness).map(({ scope }) => scope);
+  const scope = scopes.find((each) => each === rest.join(':'));
+  if (scope) return { host: harness.id, scope };
+  return `${harness.name} has no scope "${rest.join(':')}". Use ${scopes.join(' or ')}.`;
+}
+
+/** Undefined if the host lacks the scope, as a plugin does under `--global`. */
+export function resolveTarget(matrix: Matrix, name: TargetName, global = false): Target | undefined {
+  const harness = findHarness(matrix, name.host);
+  if (!harness) return undefined;
+  const wanted = name.scope ?? (global || !harness.scopes.project ? 'user' : 'project');
+  return targetsOf(harness).find(({ scope }) => scope === wanted);
+}
+
+/** The shortest spelling in a project's manifest. */
+export function targetLabel({ harness, scope }: Target): string {
+  return scope === 'project' || !harness.scopes.project ? harness.id : `${harness.id}:${scope}`;
+}

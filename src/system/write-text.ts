@@ -1,0 +1,57 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { errorCode } from './file-failure.js';
+
+/** The path that a write to `file` lands on, through links that dangle and folders that do not exist yet. */
+export function realPath(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch (thrown) {
+    const parent = path.dirname(file);
+    if (!['ENOENT', 'ENOTDIR'].includes(errorCode(thrown) ?? '') || parent === file) throw thrown;
+    const folder = realPath(parent);
+    const resolved = path.join(folder, path.basename(file));
+    const isLink =
+      errorCode(thrown) === 'ENOENT' && fs.lstatSync(resolved, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? realPath(path.resolve(folder, fs.readlinkSync(resolved))) : resolved;
+  }
+}
+
+export function stagingPath(real: string): string {
+  return path.join(path.dirname(real), `.${path.basename(real)}.mcpform-new`);
+}
+
+export interface Replacement {
+  /** Undefined removes the file. */
+  readonly content: string | Buffer | undefined;
+  /** By default an existing file keeps its mode. */
+  readonly mode?: number;
+  /** Asked after the new content is on disk, just before it takes the old one's place. */
+  readonly stillWanted?: () => boolean;
+}
+
+/** Replaces the file at a real path in one step. Call it under `withFileLocks`. False if it was no longer wanted. */
+export function replaceFile(real: string, { content, mode, stillWanted = () => true }: Replacement): boolean {
+  if (content === undefined) {
+    if (!stillWanted()) return false;
+    fs.rmSync(real, { force: true });
+    return true;
+  }
+  const staged = stagingPath(real);
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  const old = fs.statSync(real, { throwIfNoEntry: false });
+  const chown = old && process.getuid ? { uid: old.uid, gid: old.gid } : undefined;
+  // The library would follow a link that someone left under this name.
+  fs.rmSync(staged, { force: true });
+  try {
+    writeFileAtomic.sync(staged, bytes, { mode: mode ?? old?.mode, chown });
+    // The library takes a short write for a whole one, and a full disk gives exactly that.
+    if (fs.statSync(staged).size < bytes.length) throw Object.assign(new Error('short write'), { code: 'ENOSPC' });
+    if (!stillWanted()) return false;
+    fs.renameSync(staged, real);
+    return true;
+  } finally {
+    fs.rmSync(staged, { force: true });
+  }
+}
