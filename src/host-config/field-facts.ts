@@ -1,0 +1,32 @@
+import type { Harness, PlaceholderFacts } from '../matrix/schema.js';
+import type { Field } from '../template/launch.js';
+
+export type Spelling = PlaceholderFacts['expands'][number];
+export type Withholding = Harness['withheld'][number];
+
+/** What the host does with placeholders in a field, or undefined if that is unknown. */
+export function fieldFacts(harness: Harness, field: Field): PlaceholderFacts | undefined {
+  return harness.placeholders.find(({ fields }) => fields.includes(field));
+}
+
+/** The rule by which the host refuses to expand this variable in this field. */
+export function withholding(harness: Harness, name: string, field: Field): Withholding | undefined {
+  return harness.withheld.find(
+    ({ variables, fields }) =>
+      fields.includes(field) &&
+      variables.some((each) => (each.endsWith('*') ? name.startsWith(each.slice(0, -1)) : name === each)),
+  );
+}
+
+export function dropsEnvKey(harness: Harness, key: string): boolean {
+  return harness.withheld.some(({ envKeys }) => envKeys.some((each) => each.toUpperCase() === key.toUpperCase()));
+}
+
+const compiled = new Map<string, RegExp>();
+
+/** Tests text against one of the matrix's regular expressions. */
+export function matches(pattern: string, text: string): boolean {
+  const expression = compiled.get(pattern) ?? new RegExp(pattern);
+  compiled.set(pattern, expression);
+  return expression.test(text);
+}

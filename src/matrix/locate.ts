@@ -1,0 +1,98 @@
+// Where a target's files are. The disk comes in as two functions, so every platform can be tested on any other.
+import { isAbsolute, joinPath, lookUp, type Machine, xdgHome } from './machine.js';
+import type { Location, Matrix } from './schema.js';
+import { type Target, targetsOf } from './target.js';
+
+export interface Site {
+  readonly machine: Machine;
+  /** The project's folder. */
+  readonly root: string;
+  exists(path: string): boolean;
+  /** The names in a folder; none if it is missing. */
+  list(folder: string): readonly string[];
+}
+
+/** The file to write, or undefined if the host has none on this platform. */
+export function fileOf({ facts }: Target, site: Site): string | undefined {
+  for (const rule of facts.files) {
+    const file = pathsOf(rule, site).find(
+      (path) => !rule.ifExists || site.exists(rule.ifExists === 'file' ? path : parentOf(path)),
+    );
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/** Every path that `fileOf` could give on this machine. */
+export function writableFiles({ facts }: Target, site: Site): string[] {
+  return [...new Set(facts.files.flatMap((rule) => pathsOf(rule, site)))];
+}
+
+/** The existing files that the host loads for this target. */
+export function loadedFiles(target: Target, site: Site): string[] {
+  const files = [fileOf(target, site) ?? [], ...target.facts.alsoReads.map((rule) => pathsOf(rule, site))].flat();
+  return [...new Set(files)].filter((file) => site.exists(file));
+}
+
+/** The keys that lead to the map of servers. */
+export function serversPath({ harness, facts }: Target, root: string): string[] {
+  // Hosts key their projects by a path with forward slashes, on Windows too.
+  const project = /^[A-Za-z]:\\/.test(root) ? root.replaceAll('\\', '/') : root;
+  return [...facts.under.map((key) => (key === '{projectRoot}' ? project : key)), harness.rootKey];
+}
+
+/**
+ * The targets that read a file, judged by its path alone, those that write it first. With a site, the user's own
+ * files are told from a project's files of the same name.
+ */
+export function targetsAt(matrix: Matrix, file: string, site?: Site): Target[] {
+  const all = matrix.flatMap(targetsOf);
+  const rulesOf = ({ facts }: Target): Location[] => [...facts.files, ...facts.alsoReads];
+  const personal = all.filter(
+    (target) =>
+      site && target.scope !== 'project' && rulesOf(target).some((rule) => pathsOf(rule, site).includes(file)),
+  );
+  if (personal.length > 0) return personal;
+
+  const path = `/${file.replaceAll('\\', '/')}`;
+  const matchLength = (rules: readonly Location[]): number =>
+    Math.max(0, ...rules.map(endingOf).map((ending) => (ending && path.endsWith(ending) ? ending.length : 0)));
+  const longest = Math.max(...all.map((target) => matchLength(rulesOf(target))));
+  const matches = all.filter((target) => longest > 0 && matchLength(rulesOf(target)) === longest);
+  const inProject = matches.filter(({ scope }) => scope === 'project');
+  const writes = (target: Target): number => Number(matchLength(target.facts.files) === longest);
+  return (inProject.length > 0 ? inProject : matches).sort((a, b) => writes(b) - writes(a));
+}
+
+/** The part of a rule's path that is the same on every machine. A folder that a variable names says nothing. */
+function endingOf({ path }: Location): string {
+  if (path.startsWith('{env:')) return '';
+  return /[}*]/.test(path) ? path.slice(Math.max(path.lastIndexOf('}'), path.lastIndexOf('*')) + 1) : `/${path}`;
+}
+
+export function pathsOf({ path, platforms }: Location, site: Site): string[] {
+  const { platform } = site.machine;
+  if (platforms && !platforms.includes(platform)) return [];
+  const [, start, rest = path] = /^\{([^}]+)\}\/?(.*)$/.exec(path) ?? [];
+  const base = start === undefined ? site.root : baseFolder(start, site);
+  if (!base) return [];
+  if (rest === '') return [base];
+  const [, before, prefix, after] = /^(.*)\/([^/]*)\*\/(.*)$/.exec(rest) ?? [];
+  if (before === undefined || prefix === undefined) return [joinPath(platform, base, rest)];
+  const names = site.list(joinPath(platform, base, before)).filter((name) => name.startsWith(prefix));
+  return names.sort().map((name) => joinPath(platform, base, `${before}/${name}/${after}`));
+}
+
+function baseFolder(name: string, { machine, root }: Site): string | undefined {
+  const { platform, home, env } = machine;
+  if (name === 'home') return home;
+  if (name === 'configHome') return xdgHome(machine, 'config');
+  if (name === 'appData') return env.APPDATA || joinPath(platform, home, 'AppData/Roaming');
+  if (name === 'localAppData') return env.LOCALAPPDATA || joinPath(platform, home, 'AppData/Local');
+  const value = lookUp(env, name.replace(/^env:/, ''));
+  return !value || isAbsolute(value) ? value : joinPath(platform, root, value);
+}
+
+function parentOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')));
+}
