@@ -5,4 +5,6 @@ export const LIMITS = {
   manifestBytes: 16 * MIB,
   hostFileBytes: 256 * MIB,
   nesting: 256,
+  /** What a YAML file's aliases may add to it, were they written out. */
+  aliasedCharacters: 32 * MIB,
 } as const;

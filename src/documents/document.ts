@@ -1,6 +1,7 @@
 import type { Place, Span } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Json } from './json-value.js';
+import type { Outline } from './outline.js';
 
 /** `json` takes comments and trailing commas; whether a host does is a fact in the matrix. */
 export type Format = 'json' | 'toml' | 'yaml';
@@ -27,6 +28,9 @@ export interface Document {
   place(path: KeyPath, part?: 'key' | 'value'): Place;
   placeOf(span: Span): Place;
   notation(): Notation;
+  outline(): Outline | undefined;
+  /** Set when there is no such file yet. */
+  readonly absent?: true;
 }
 
 /**
@@ -53,3 +57,6 @@ export interface Spliced {
   /** The blanks to hand to the next splice of this file. */
   readonly blanks: readonly Blank[];
 }
+
+/** What the reader of one format finds. */
+export type Reading = Pick<Document, 'value' | 'outline' | 'notation'>;

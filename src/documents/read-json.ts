@@ -1,0 +1,167 @@
+import { createScanner, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import type { Span } from '../diagnostics/diagnostic.js';
+import type { Notation, Reading } from './document.js';
+import { matchBrackets } from './json-brackets.js';
+import type { Json } from './json-value.js';
+import { bomLength } from './lines.js';
+import { type Member, type Outline, once } from './outline.js';
+import { CURLY_QUOTES, invalid, SINGLE_BACKSLASH } from './refusal.js';
+
+type Extras = Pick<Notation, 'comments' | 'trailingCommas'>;
+
+const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+
+export function readJson(source: string): Reading {
+  const bom = bomLength(source) > 0;
+  const text = bom ? ` ${source.slice(1)}` : source;
+  const endOf = matchBrackets(text);
+  const { value, ...extras } = parse(text);
+  const duplicates = once(() => findDuplicates(text));
+  return {
+    value,
+    outline: once(() => (value === undefined ? undefined : outlineOf(text, endOf))),
+    notation: () => ({
+      bom,
+      ...extras,
+      get duplicates() {
+        return duplicates();
+      },
+    }),
+  };
+}
+
+function parse(text: string): Extras & { value: Json | undefined } {
+  try {
+    return { value: JSON.parse(text), comments: [], trailingCommas: [] };
+  } catch {
+    const extras = findExtras(text);
+    const gaps = [...extras.comments, ...extras.trailingCommas].sort((a, b) => a.start - b.start);
+    const kept = gaps.map(({ start }, index) => text.slice(gaps[index - 1]?.end ?? 0, start));
+    const strict = [...kept, text.slice(gaps.at(-1)?.end ?? 0)].join(' ').trim();
+    return { value: strict === '' ? undefined : JSON.parse(strict), ...extras };
+  }
+}
+
+function findExtras(text: string): Extras {
+  const comments: Span[] = [];
+  const trailingCommas: Span[] = [];
+  let comma: Span | undefined;
+  const onValue = () => {
+    comma = undefined;
+  };
+  const onEnd = () => {
+    if (comma) trailingCommas.push(comma);
+    comma = undefined;
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: onValue,
+      onArrayBegin: onValue,
+      onLiteralValue: onValue,
+      onObjectEnd: onEnd,
+      onArrayEnd: onEnd,
+      onSeparator: (character, start) => {
+        comma = character === ',' ? { start, end: start + 1 } : undefined;
+      },
+      onComment: (start, length) => void comments.push({ start, end: Math.min(start + length, text.length) }),
+      onError: (code, offset) => {
+        throw invalid('JSON', causeOf(code, text[offset]), offset);
+      },
+    },
+    LENIENT,
+  );
+  return { comments, trailingCommas };
+}
+
+function causeOf(code: ParseErrorCode, character: string | undefined): string {
+  if (character === undefined) return 'the file ends too soon. Close every { and [';
+  if (character === "'") return 'JSON has no single quotes. Use double quotes';
+  if (character === '#') return 'a comment starts with //, not #';
+  if ('“”‘’'.includes(character)) return CURLY_QUOTES;
+  if (/[^\S \t\r\n]|\u200B/.test(character)) return 'this is a no-break or invisible space. Use an ordinary one';
+  switch (printParseErrorCode(code)) {
+    case 'InvalidEscapeCharacter':
+    case 'InvalidUnicode':
+      return SINGLE_BACKSLASH;
+    case 'UnexpectedEndOfString':
+      return 'this string has no closing quote on its line';
+    case 'UnexpectedEndOfComment':
+      return 'this comment has no closing */';
+    case 'InvalidCharacter':
+      return 'this string holds a tab or a control character. Write it as an escape, such as \\t';
+    case 'CommaExpected':
+      return 'a comma or a closing bracket is missing before this';
+    case 'ColonExpected':
+      return 'a colon is missing after the key';
+    case 'PropertyNameExpected':
+      return 'a key in double quotes belongs here';
+    case 'ValueExpected':
+      return 'a value is missing here';
+    case 'EndOfFileExpected':
+      return 'text follows the top-level value. Put everything in one pair of braces';
+    case 'InvalidSymbol':
+      return 'keys and text need double quotes';
+    default:
+      return 'a number or a bracket is malformed here';
+  }
+}
+
+function findDuplicates(text: string): Notation['duplicates'] {
+  const duplicates: Notation['duplicates'][number][] = [];
+  const objects: Map<string, Span>[] = [];
+  visit(
+    text,
+    {
+      onObjectBegin: () => void objects.push(new Map()),
+      onObjectEnd: () => void objects.pop(),
+      onObjectProperty: (name, start, length, _line, _column, parent) => {
+        const again = { start, end: start + length };
+        const first = objects.at(-1)?.get(name);
+        if (first) duplicates.push({ path: [...parent(), name], first, again });
+        else objects.at(-1)?.set(name, again);
+      },
+    },
+    LENIENT,
+  );
+  return duplicates;
+}
+
+/** Each container is scanned when it is first entered, so a large file costs only the path that is asked for. */
+function outlineOf(text: string, endOf: (open: number) => number): Outline {
+  const scanner = createScanner(text, true);
+  const next = (): Span => {
+    scanner.scan();
+    return { start: scanner.getTokenOffset(), end: scanner.getPosition() };
+  };
+  const outlineFrom = (token: Span, key?: Span): Outline => {
+    const opener = text[token.start];
+    if (opener !== '{' && opener !== '[') return { value: token, key };
+    const members = once(() => membersFrom(token.end, opener === '{'));
+    const children = once(() => new Map(members().map(({ step, outline }) => [step, outline])));
+    return {
+      value: { start: token.start, end: endOf(token.start) },
+      key,
+      get members() {
+        return members();
+      },
+      get children() {
+        return children();
+      },
+    };
+  };
+  const membersFrom = (offset: number, keyed: boolean): Member[] => {
+    const members: Member[] = [];
+    scanner.setPosition(offset);
+    for (let token = next(); !'}]'.includes(text.charAt(token.start)); token = next()) {
+      if (text[token.start] === ',') continue;
+      const step = keyed ? scanner.getTokenValue() : members.length;
+      if (keyed) next();
+      const outline = keyed ? outlineFrom(next(), token) : outlineFrom(token);
+      members.push({ step, start: token.start, end: outline.value.end, outline });
+      scanner.setPosition(outline.value.end);
+    }
+    return members;
+  };
+  return outlineFrom(next());
+}

@@ -1,0 +1,129 @@
+import { parse, TomlError } from 'smol-toml';
+import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
+import type { Span } from '../diagnostics/diagnostic.js';
+import { LIMITS } from '../diagnostics/limits.js';
+import type { Reading } from './document.js';
+import { isObject, type Json } from './json-value.js';
+import { bomLength, lineEnd } from './lines.js';
+import { type Outline, once, type Step } from './outline.js';
+import { CURLY_QUOTES, invalid, Refusal, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
+
+interface Table extends Outline {
+  value: Span;
+  key?: Span;
+  readonly children: Map<Step, Table>;
+}
+
+export function readToml(text: string): Reading {
+  const value = parseValues(text);
+  const tree = once(() => {
+    try {
+      return tomlTree(text);
+    } catch (problem) {
+      // The two parsers differ on a few odd files. The data stands without its positions.
+      if (problem instanceof Refusal) return undefined;
+      throw problem;
+    }
+  });
+  return {
+    value: isObject(value) && Object.keys(value).length > 0 ? value : undefined,
+    outline: once(() => outlineOf(tree()?.body[0].body ?? [], text)),
+    notation: () => ({
+      bom: bomLength(text) > 0,
+      comments: text.includes('#') ? (tree()?.comments.map(spanOf) ?? []) : [],
+      trailingCommas: [],
+      duplicates: [],
+    }),
+  };
+}
+
+export function tomlTree(text: string): AST.TOMLProgram {
+  try {
+    return parseTOML(withoutBom(text), { tomlVersion: '1.1' });
+  } catch (problem) {
+    if (!(problem instanceof ParseError)) throw problem;
+    throw invalid('TOML', causeOf(problem.message, text, problem.index), problem.index);
+  }
+}
+
+export function spanOf({ range: [start, end] }: AST.HasLocs): Span {
+  return { start, end };
+}
+
+export function keyName(key: AST.TOMLBare | AST.TOMLQuoted): string {
+  return key.type === 'TOMLBare' ? key.name : key.value;
+}
+
+function withoutBom(text: string): string {
+  return bomLength(text) ? ` ${text.slice(1)}` : text;
+}
+
+function parseValues(text: string): Json {
+  try {
+    return toJson(parse(withoutBom(text), { integersAsBigInt: 'asNeeded', maxDepth: LIMITS.nesting }), 1);
+  } catch (problem) {
+    if (!(problem instanceof TomlError)) throw problem;
+    let start = 0;
+    for (let line = 1; line < problem.line; line++) start = text.indexOf('\n', start) + 1;
+    const offset = start + problem.column - 1;
+    const summary = problem.message.slice(0, lineEnd(problem.message, 0));
+    throw summary.includes('nested') ? tooDeep(offset) : invalid('TOML', causeOf(summary, text, offset), offset);
+  }
+}
+
+function causeOf(summary: string, text: string, offset: number): string {
+  if (/redefine|multiple times/.test(summary)) return 'this key or table is defined twice. Keep one definition';
+  if (/escape/.test(summary)) return `${SINGLE_BACKSLASH}, or put it in single quotes`;
+  if (/[“”‘’]/.test(text.charAt(offset))) return CURLY_QUOTES;
+  if (/string/i.test(summary)) return 'a string is not closed on its line, or holds a control character';
+  if (/comma|unfinished|unterminated/i.test(summary)) return 'a comma or a closing bracket is missing';
+  if (/key/.test(summary))
+    return 'a line is either [table] or key = value, and a key with other signs than - and _ needs quotes';
+  return 'the value is missing or malformed. Text needs quotes';
+}
+
+function toJson(value: unknown, depth: number): Json {
+  if (typeof value === 'bigint') return Number(value);
+  if (typeof value !== 'object' || value === null) return value as Json;
+  if (value instanceof Date) return value.toISOString();
+  if (depth > LIMITS.nesting) throw tooDeep(0);
+  if (Array.isArray(value)) return value.map((item) => toJson(item, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item, depth + 1)]));
+}
+
+function outlineOf(statements: AST.TOMLTopLevelTable['body'], text: string): Outline {
+  const root: Table = { value: { start: bomLength(text), end: text.length }, children: new Map() };
+  for (const statement of statements) {
+    if (statement.type === 'TOMLKeyValue') {
+      addPair(root, statement);
+      continue;
+    }
+    let [table, keys] = [root, 0];
+    for (const step of statement.resolvedKey) {
+      table = enter(table, step, statement, typeof step === 'string' ? statement.key.keys[keys++] : undefined);
+    }
+    table.value = spanOf(statement);
+    for (const pair of statement.body) addPair(table, pair);
+  }
+  return root;
+}
+
+function enter(parent: Table, step: Step, node: AST.HasLocs, key?: AST.HasLocs): Table {
+  const child = parent.children.get(step) ?? { value: spanOf(node), key: key && spanOf(key), children: new Map() };
+  parent.children.set(step, child);
+  return child;
+}
+
+function addPair(table: Table, pair: AST.TOMLKeyValue): void {
+  addValue(
+    pair.key.keys.reduce((parent, key) => enter(parent, keyName(key), pair, key), table),
+    pair.value,
+  );
+}
+
+function addValue(outline: Table, node: AST.TOMLContentNode): void {
+  outline.value = spanOf(node);
+  if (node.type === 'TOMLInlineTable') for (const pair of node.body) addPair(outline, pair);
+  if (node.type === 'TOMLArray')
+    for (const [index, item] of node.elements.entries()) addValue(enter(outline, index, item), item);
+}

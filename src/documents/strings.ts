@@ -1,0 +1,47 @@
+import type { Span } from '../diagnostics/diagnostic.js';
+import type { KeyPath } from '../diagnostics/position.js';
+import type { Document } from './document.js';
+import { isList, isObject, type Json, valueAt } from './json-value.js';
+
+export interface StringValue {
+  readonly path: KeyPath;
+  readonly text: string;
+}
+
+/** Every string in `value`, keys aside. Paths start with `base`. */
+export function stringsIn(value: Json | undefined, base: KeyPath = []): StringValue[] {
+  const found: StringValue[] = [];
+  const walk = (item: Json | undefined, path: KeyPath): void => {
+    if (typeof item === 'string') found.push({ path, text: item });
+    else if (isList(item)) for (const [index, child] of item.entries()) walk(child, [...path, index]);
+    else if (isObject(item)) for (const [key, child] of Object.entries(item)) walk(child, [...path, key]);
+  };
+  walk(value, base);
+  return found;
+}
+
+/**
+ * The source of a stretch of the string at `path`. Where that cannot be told, as in folded lines or behind an alias,
+ * it is the whole value with its quotes.
+ */
+export function sourceSpan(document: Document, path: KeyPath, inner: Span): Span | undefined {
+  const whole = document.locate(path)?.value;
+  const decoded = valueAt(document.value, path);
+  if (!whole || typeof decoded !== 'string') return whole;
+  const source = document.text.slice(whole.start, whole.end);
+  const opening = (document.format === 'toml' ? /^(?:"""|''')(?:\r?\n)?|^["']/ : /^["']/).exec(source)?.[0] ?? '';
+  const body = source.slice(opening.length, source.length - opening.trimEnd().length);
+  const base = whole.start + opening.length;
+  if (body === decoded) return { start: base + inner.start, end: base + inner.end };
+  const escapes = opening[0] === '"' ? /\\(?:x.{2}|u.{4}|U.{8}|.)/g : opening === "'" ? /''/g : undefined;
+  if (!escapes || body.includes('\n')) return whole;
+  let { start, end } = inner;
+  let surplus = 0;
+  for (const { 0: written, index } of body.matchAll(escapes)) {
+    const units = written[1] === 'U' && Number.parseInt(written.slice(2), 16) > 0xffff ? 2 : 1;
+    if (index - surplus < inner.start) start += written.length - units;
+    if (index - surplus < inner.end) end += written.length - units;
+    surplus += written.length - units;
+  }
+  return body.length - surplus === decoded.length ? { start: base + start, end: base + end } : whole;
+}
