@@ -3,7 +3,7 @@
 import { isPathToken, joinParts, type Part, pathPart, type Template, textPart, variablePart } from './parts.js';
 
 /** Characters that would begin a placeholder for the launcher or for some host. */
-const SPECIAL = /\$|^~|\{(?=\{|$|env:|file:)|%(?=[A-Za-z_]\w{0,255}%)/g;
+const SPECIAL = /\$|^~|\{(?=[{$%]|$|env:|file:)|%(?=[A-Za-z_]\w{0,255}%)/g;
 const SPECIAL_IN_DEFAULT = /[${}%]/g;
 const CHARACTER = /\{\{U\+([0-9A-F]{2,4})\}\}/y;
 const REFERENCE = /\{\{ ?([A-Za-z_]\w*)(\}\}|:-)/y;
