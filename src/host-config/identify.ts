@@ -1,0 +1,210 @@
+// Works out which host a file is for: from --host, else from its path, else from its content.
+import type { Outcome } from '../diagnostics/diagnostic.js';
+import type { Document, Format } from '../documents/document.js';
+import { isList, isObject, type Json, member } from '../documents/json-value.js';
+import { readDocument } from '../documents/read.js';
+import { type Site, targetsAt } from '../matrix/locate.js';
+import { joinPath } from '../matrix/machine.js';
+import type { Harness, Matrix } from '../matrix/schema.js';
+import { findHarness, resolveTarget, type Target, type TargetName, targetsOf } from '../matrix/target.js';
+import { typeValues } from './entry-keys.js';
+import { misfits, pluginTokens } from './fit.js';
+import { urlKeys } from './read-entry.js';
+import { type ServerEntry, serversIn } from './servers.js';
+
+export interface IdentifyOptions {
+  readonly matrix: Matrix;
+  /** What the user said. It wins over path and content. */
+  readonly host?: TargetName | undefined;
+  /** The absolute path, if the file's name is not that. */
+  readonly path?: string | undefined;
+  /** The disk. It tells the user's files from a project's, and a plugin's from either. */
+  readonly site?: Site | undefined;
+  /** Decides between hosts that read the same file: the manifest's targets. */
+  readonly prefer?: readonly TargetName[] | undefined;
+}
+
+export interface ConfigEntry extends ServerEntry {
+  readonly target: Target;
+}
+
+export interface HostConfig {
+  readonly document: Document;
+  readonly target: Target;
+  /** With `guess`, several hosts suit the content equally, and `target` is the best known of them. */
+  readonly basis: 'named' | 'path' | 'content' | 'guess';
+  /** Every target that reads a file at this path. */
+  readonly readers: readonly Target[];
+  /** What the host reads, in every scope that the file holds. */
+  readonly entries: readonly ConfigEntry[];
+  /** Servers that the host does not see: under another host's root key, or under none. */
+  readonly strays: readonly ConfigEntry[];
+}
+
+type Choice = Pick<HostConfig, 'target' | 'basis'>;
+
+/** Undefined if the file is no MCP config. A name with no extension, such as `<stdin>`, may be in any format. */
+export function readHostConfig(file: string, text: string, options: IdentifyOptions): Outcome<HostConfig> | undefined {
+  const { matrix, host, site } = options;
+  const path = options.path ?? file;
+  const readers = readersOf(matrix, path, site);
+  const known = host ? chooseNamed(matrix, host, readers) : chooseByPath(readers, path, text, options);
+  const read = readDocument(file, known?.target.harness.format ?? formatOf(file, text), text);
+  if (!read.ok) return known || isMeantForMcp(file) || mentionsRootKey(matrix, text) ? read : undefined;
+
+  const document = read.value;
+  const choice = known ?? chooseByContent(document, path, matrix);
+  if (!choice) return undefined;
+  const { target } = choice;
+  const scopes = host?.scope ? [target] : scopesInFile(target);
+  const entries = scopes.flatMap((each) =>
+    serversIn(document.value, each).map((entry) => ({ ...entry, target: each })),
+  );
+  const strays = straysIn(document, target, matrix).map((entry) => ({ ...entry, target }));
+  return { ok: true, value: { document, ...choice, readers, entries, strays } };
+}
+
+/** The folder of the project or plugin that a file belongs to, if the file is one of this target's. */
+export function projectFolder({ facts }: Target, path: string): string | undefined {
+  const slashed = `/${path.replaceAll('\\', '/')}`;
+  const rules = [...facts.files, ...facts.alsoReads].filter((rule) => slashed.endsWith(`/${rule.path}`));
+  return rules.length > 0 ? path.slice(0, -Math.max(...rules.map((rule) => rule.path.length))) : undefined;
+}
+
+/** The host whose own folder, such as `.cursor`, holds the file. */
+export function folderOwner(matrix: Matrix, path: string): Harness | undefined {
+  const folder = path.split(/[/\\]/).at(-2);
+  return folder?.startsWith('.') ? findHarness(matrix, folder.slice(1)) : undefined;
+}
+
+const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
+
+function readersOf(matrix: Matrix, path: string, site: Site | undefined): Target[] {
+  const readers = targetsAt(matrix, path, site);
+  // `.claude/.mcp.json` ends like a project's file, but a host's own folder is no project.
+  const inOwnFolder = folderOwner(matrix, path) !== undefined || /(?:^|[/\\])\.\w+-plugin[/\\][^/\\]+$/.test(path);
+  if (!inOwnFolder) return readers;
+  const isAtRoot = (target: Target): boolean => projectFolder(target, path) === path.slice(0, -baseName(path).length);
+  return readers.filter((target) => target.scope !== 'project' || !isAtRoot(target));
+}
+
+function chooseNamed(matrix: Matrix, host: TargetName, readers: readonly Target[]): Choice | undefined {
+  const atPath = host.scope ? undefined : readers.find(({ harness }) => harness.id === host.host);
+  const target = atPath ?? resolveTarget(matrix, host);
+  return target && { target, basis: 'named' };
+}
+
+function chooseByPath(
+  readers: readonly Target[],
+  path: string,
+  text: string,
+  { matrix, site, prefer = [] }: IdentifyOptions,
+): Choice | undefined {
+  const preferred = readers.filter(({ harness }) => prefer.some(({ host }) => host === harness.id));
+  const ordinary = [...preferred, ...readers].find(({ harness }) => !harness.plugin);
+  const isPlugin = (target: Target): boolean => {
+    if (!target.harness.plugin) return false;
+    const usesTokens = pluginTokens(target).some((token) => text.includes(token));
+    if (!site) return usesTokens;
+    const folder = projectFolder(target, path) || '.';
+    const hasManifest = target.facts.files.some((rule) =>
+      site.exists(joinPath(site.machine.platform, folder, rule.path)),
+    );
+    return hasManifest && (usesTokens || !preferred.some(({ harness }) => !harness.plugin));
+  };
+  const target = readers.find(isPlugin) ?? ordinary ?? readers[0] ?? namedAfterHost(matrix, baseName(path));
+  return target && { target, basis: 'path' };
+}
+
+/** A copy of a file such as `claude_desktop_config.json` is known by its name wherever it is. */
+function namedAfterHost(matrix: Matrix, name: string): Target | undefined {
+  return matrix
+    .filter(({ id }) => name.startsWith(id.replace(/-.*/, '')))
+    .flatMap(targetsOf)
+    .find(({ facts }) => facts.files.some((rule) => baseName(rule.path) === name));
+}
+
+function formatOf(file: string, text: string): Format {
+  const extension = /\.(jsonc?|toml|ya?ml)$/i.exec(file)?.[1]?.toLowerCase();
+  if (extension) return extension === 'toml' ? 'toml' : extension.startsWith('y') ? 'yaml' : 'json';
+  const start = text.trimStart();
+  if (/^(?:[{"/]|\[\s*[{"\]]|$)/.test(start)) return 'json';
+  if (/^[ \t]{0,80}(?:\[[\w"'][^\n]{0,500}\]|[\w."-]{1,500} *=)/m.test(start)) return 'toml';
+  return /^[\w-]{1,500}:(?:\s|$)/m.test(start) ? 'yaml' : 'json';
+}
+
+function isMeantForMcp(file: string): boolean {
+  const name = baseName(file);
+  return !name.includes('.') || /mcp.*\.(?:jsonc?|toml|ya?ml)$/i.test(name);
+}
+
+/** Keys such as `servers` and `mcp` are common in files that have nothing to do with a host. */
+const isTelling = (rootKey: string): boolean => /.servers$/i.test(rootKey);
+
+function mentionsRootKey(matrix: Matrix, text: string): boolean {
+  const keys = new Set(matrix.map(({ rootKey }) => rootKey).filter(isTelling));
+  return [...keys].some((key) => new RegExp(`"${key}"\\s{0,80}:|^\\[?${key}[.:\\]]`, 'm').test(text));
+}
+
+function looksLikeServer(value: Json, matrix: Matrix, urlIsEnough: boolean): boolean {
+  const [command, type] = [member(value, 'command'), member(value, 'type')];
+  if (typeof command === 'string' || isList(command)) return true;
+  return matrix.some(
+    (harness) =>
+      urlKeys(harness.entry).some((key) => typeof member(value, key) === 'string') &&
+      (urlIsEnough || (typeof type === 'string' && typeValues(harness).includes(type))),
+  );
+}
+
+function chooseByContent({ file, format, value }: Document, path: string, matrix: Matrix): Choice | undefined {
+  const meant = isMeantForMcp(file);
+  const isServer = (each: Json): boolean => looksLikeServer(each, matrix, meant);
+  const holdsServers = (target: Target): boolean => {
+    const { rootKey } = target.harness;
+    const servers = member(value, rootKey);
+    return isTelling(rootKey) ? servers !== undefined : isObject(servers) && Object.values(servers).some(isServer);
+  };
+  const all = matrix.filter((harness) => harness.format === format).flatMap((harness) => targetsOf(harness)[0] ?? []);
+  const withState = all.flatMap((first) => targetsOf(first.harness).filter(({ facts }) => facts.under.length > 0));
+  const state = withState.find((target) => serversIn(value, target).length > 0);
+  if (state) return { target: scopesInFile(state)[0] ?? state, basis: 'content' };
+
+  let candidates = all.filter(holdsServers);
+  if (candidates.length === 0 && meant && isObject(value) && Object.values(value).some(isServer)) {
+    candidates = all.filter(({ facts }) => facts.bareMap);
+  }
+  const owner = folderOwner(matrix, path);
+  const [best, next] = candidates
+    .map((target) => ({ target, misfits: target.harness === owner ? -1 : misfits(value, target) }))
+    .sort((a, b) => a.misfits - b.misfits || obscurity(a.target) - obscurity(b.target));
+  if (!best) return undefined;
+  const clear = !next || best.misfits < 0 || (best.misfits === 0 && next.misfits > 0);
+  return { target: best.target, basis: clear ? 'content' : 'guess' };
+}
+
+/** Among equals, an ordinary host whose entries were measured makes the safest guess. */
+function obscurity({ harness }: Target): number {
+  const measured = harness.entry.evidence.some((key) => harness.evidence[key]?.kind === 'measured');
+  return 2 * Number(harness.plugin) + Number(!measured);
+}
+
+/** The scopes that share the target's file, as user and local scope share `~/.claude.json`. */
+function scopesInFile({ harness, facts }: Target): Target[] {
+  return targetsOf(harness).filter(
+    (each) => each.facts === facts || (each.facts.files[0]?.path === facts.files[0]?.path && each.scope !== 'project'),
+  );
+}
+
+function straysIn({ file, value }: Document, { harness, facts }: Target, matrix: Matrix): ServerEntry[] {
+  if (!isObject(value)) return [];
+  const serversOf = (map: Json | undefined, path: string[]): ServerEntry[] =>
+    Object.entries(isObject(map) ? map : {})
+      .filter(([, entry]) => looksLikeServer(entry, matrix, true))
+      .map(([name, entry]) => ({ name, path: [...path, name], value: entry }));
+  const plain = (key: string): string => key.toLowerCase().replace(/[-_]|s$/g, '');
+  const rootKeys = new Set(matrix.map(({ rootKey }) => plain(rootKey)));
+  const misfiled = Object.keys(value).filter((key) => key !== harness.rootKey && rootKeys.has(plain(key)));
+  // A file of general settings has top-level objects with a command or URL that are no servers.
+  const mayBeBare = !facts.bareMap && member(value, harness.rootKey) === undefined && isMeantForMcp(file);
+  return [...misfiled.flatMap((key) => serversOf(value[key], [key])), ...(mayBeBare ? serversOf(value, []) : [])];
+}
