@@ -11,14 +11,26 @@ evidence:
     kind: measured
     version: 2.1.358
     date: 2026-12-25
-    link: https://www.npmjs.com/package/@anthropic-ai/claude-code/v/2.1.358
+    link: https://github.com/anthropics/claude-code
     note: Linux x64, offline and signed out, with a recording server.
+  code:
+    kind: source
+    version: 2.1.358
+    date: 2026-12-25
+    link: https://github.com/anthropics/claude-code
+    note: Read in the released program.
   docs:
     kind: docs
     version: ec68a5b2
     date: 2026-08-22
     link: https://code.claude.com/docs/en/mcp
     note: Read in a mirror of the documentation.
+  windows:
+    kind: report
+    version: not stated
+    date: 2026-12-25
+    link: https://github.com/SuperClaude-Org/SuperClaude_Framework/issues/390
+    note: Earlier editions of the documentation say the same.
 
 scopes:
   project:
@@ -56,10 +68,11 @@ entry:
   otherTypes: { stdio: stdio, streamable-http: http }
   untypedUrl: invalid
   commandAndUrl: command
-  otherKeys: [headersHelper, oauth]
+  otherKeys: [headersHelper, oauth, alwaysLoad]
   ignoredKeys: [cwd, enabled, disabled]
-  evidence: [run]
+  evidence: [run, docs]
 
+timeout: { key: timeout, unit: ms, evidence: [code], note: A value below one second is ignored. }
 oauth: { supported: true, evidence: [docs] }
 
 placeholders:
@@ -73,7 +86,7 @@ placeholders:
     unset: literal
     emptyTakesDefault: false
     expandsTwice: true
-    corrupts: { pattern: '\$\{', what: "${" }
+    corrupts: { pattern: '\$\{|[^\x00-\x7f]', what: "${ or a character outside ASCII" }
     evidence: [run]
 
 url: { beforeExpansion: anything, evidence: [run] }
@@ -83,17 +96,49 @@ environment:
   shellPath: true
   envPath: replaces
   evidence: [run]
+  note: CLAUDE_CODE_MCP_ALLOWLIST_ENV=1 narrows this to an allow-list.
 
 withheld:
   - variables: [CLAUDE_CODE_OAUTH_TOKEN, OTEL_*]
     fields: [command, args, env, url, headers]
     evidence: [run]
-  - variables: [ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN, NPM_TOKEN, NODE_AUTH_TOKEN]
+  - variables:
+      - ANTHROPIC_API_KEY
+      - ANTHROPIC_AUTH_TOKEN
+      - AWS_BEARER_TOKEN_BEDROCK
+      - AWS_SECRET_ACCESS_KEY
+      - AWS_SESSION_TOKEN
+      - AZURE_CLIENT_SECRET
+      - GOOGLE_APPLICATION_CREDENTIALS
+      - NODE_AUTH_TOKEN
+      - NPM_TOKEN
     fields: [url, headers]
     inherited: true
     evidence: [run]
+    note: There is no warning, and a default does not apply.
+  - variables:
+      - ACTIONS_ID_TOKEN_REQUEST_TOKEN
+      - ACTIONS_RUNTIME_TOKEN
+      - ALL_PROXY
+      - ANTHROPIC_CUSTOM_HEADERS
+      - ANTHROPIC_FOUNDRY_API_KEY
+      - CARGO_REGISTRY_TOKEN
+      - CLOUDSDK_AUTH_ACCESS_TOKEN
+      - GOOGLE_OAUTH_ACCESS_TOKEN
+      - HTTPS_PROXY
+      - HTTP_PROXY
+      - INPUT_NPM_TOKEN
+      - PYPI_TOKEN
+      - SLACK_WEBHOOK_URL
+      - TWINE_PASSWORD
+      - VAULT_TOKEN
+      - npm_token
+    fields: [url, headers]
+    inherited: true
+    evidence: [run]
+    note: These were tried only in the headers of a project file.
 
-windows: { needsCmd: true, evidence: [docs] }
+windows: { needsCmd: true, evidence: [windows] }
 
 names:
   reserved: [workspace, computer-use, claude-in-chrome, Claude Preview, Claude Browser]
@@ -102,7 +147,13 @@ names:
 loading: { badEntry: skipped, scopeClash: replace, evidence: [run] }
 
 approval:
-  summary: Servers start only in a trusted folder, and each project server must also be approved.
+  summary: Servers start only in a trusted folder, and each project server must also be approved. `claude -p` asks for neither.
   steps:
     project: Start Claude Code in this project and approve the servers.
   evidence: [run]
+
+gaps:
+  - The withheld names were found by trying likely ones, so there may be more.
+  - A running Claude Code rewrites `~/.claude.json` and can undo an install. `mcpform install --check --global` notices.
+  - Users report that the Code tab of Claude Desktop reads these files without expanding `${NAME}`.
+  - Variables under `env` in `~/.claude/settings.json` are expanded too, but mcpform does not look there.

@@ -1,0 +1,102 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: claude-desktop
+name: Claude Desktop
+format: json
+rootKey: mcpServers
+
+evidence:
+  docs:
+    kind: docs
+    version: 16fa1cfb
+    date: 2026-12-25
+    link: https://modelcontextprotocol.io/docs/develop/connect-local-servers
+  debugging:
+    kind: docs
+    version: 0cbfe2f0
+    date: 2026-12-25
+    link: https://modelcontextprotocol.io/docs/tools/debugging
+  msix:
+    kind: report
+    version: MSIX builds of 2026
+    date: 2026-12-25
+    link: https://github.com/anthropics/claude-code/issues/26073
+  remote:
+    kind: report
+    version: builds of 2025 and 2026
+    date: 2026-12-25
+    link: https://github.com/anthropics/claude-code/issues/37286
+    note: Reports of what a `url` entry does range from a skipped entry to every server being deleted.
+  literal:
+    kind: report
+    version: not stated
+    date: 2026-12-25
+    link: https://github.com/modelcontextprotocol/servers/issues/1039
+  path:
+    kind: report
+    version: not stated
+    date: 2026-12-25
+    link: https://github.com/modelcontextprotocol/servers/issues/64
+  bom:
+    kind: report
+    version: not stated
+    date: 2026-12-25
+    link: https://github.com/tradesdontlie/tradingview-mcp/issues/406
+  shell:
+    kind: report
+    version: not stated
+    date: 2026-12-25
+    link: https://github.com/Part-DB/Part-DB-server/issues/1480
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  user:
+    files:
+      - path: "{localAppData}/Packages/Claude_*/LocalCache/Roaming/Claude/claude_desktop_config.json"
+        platforms: [win32]
+        ifExists: folder
+      - { path: "{appData}/Claude/claude_desktop_config.json", platforms: [win32] }
+      - { path: "{home}/Library/Application Support/Claude/claude_desktop_config.json", platforms: [darwin] }
+      - { path: "{configHome}/Claude/claude_desktop_config.json", platforms: [linux] }
+    comments: false
+    trailingCommas: false
+    bom: false
+    startsIn: unknown
+    evidence: [docs, msix, bom]
+
+entry:
+  stdio: {}
+  untypedUrl: invalid
+  fatalKeys: [url]
+  evidence: [docs, remote]
+
+oauth: { supported: false, evidence: [remote], note: The file holds only local servers. }
+
+placeholders:
+  - fields: [command, args, env]
+    expands: []
+    evidence: [literal]
+
+environment:
+  inherits: allow-list
+  allows: [HOME, PATH, USER]
+  shellPath: false
+  envPath: unknown
+  evidence: [debugging, path]
+  note: The exact list depends on the system and is not published.
+
+windows: { needsCmd: false, evidence: [shell] }
+names: { evidence: [none] }
+loading: { badEntry: all-lost, scopeClash: unknown, evidence: [remote] }
+
+approval:
+  summary: The file is read when the app starts. Each tool call asks for permission.
+  steps:
+    user: Quit Claude Desktop completely and start it again.
+  evidence: [docs]
+
+gaps:
+  - The app is closed source and was not run.
+  - The Linux path is the one where VS Code looks for this file. Anthropic does not document it.
+  - The app rewrites this file, and edits made while it runs have been lost.
+  - On Windows, a command or argument with a space is reported to be split.

@@ -1,0 +1,111 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: codex
+name: Codex
+format: toml
+rootKey: mcp_servers
+
+evidence:
+  run:
+    kind: measured
+    version: 0.177.3
+    date: 2026-12-25
+    link: https://github.com/openai/codex
+    note: Linux x64, offline and signed out, with a recording server.
+  code:
+    kind: source
+    version: 0.177.3
+    date: 2026-12-25
+    link: https://github.com/openai/codex
+    note: Read in the released program.
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files: [{ path: .codex/config.toml }]
+    comments: true
+    trailingCommas: true
+    bom: true
+    startsIn: launch-folder
+    evidence: [run]
+    note: Found from a subfolder only inside a git repository.
+  user:
+    files:
+      - { path: "{env:CODEX_HOME}/config.toml" }
+      - { path: "{home}/.codex/config.toml" }
+    comments: true
+    trailingCommas: true
+    bom: true
+    startsIn: launch-folder
+    evidence: [run]
+
+entry:
+  stdio: { cwd: cwd }
+  http: { headers: http_headers }
+  untypedUrl: http
+  commandAndUrl: invalid
+  coercesValues: false
+  forwardKey: env_vars
+  bearerKey: bearer_token_env_var
+  headerVariablesKey: env_http_headers
+  otherKeys:
+    - auth
+    - default_tools_approval_mode
+    - disabled_tools
+    - enabled_tools
+    - environment_id
+    - http_headers_helper
+    - http_headers_helper_env_vars
+    - name
+    - oauth
+    - oauth_resource
+    - omit_tools_from
+    - required
+    - scopes
+    - startup_readiness
+    - startup_timeout_ms
+    - startup_timeout_sec
+    - supports_parallel_tool_calls
+    - tool_input_schema_max_bytes
+    - tools
+  ignoredKeys: [type, headers, disabled]
+  fatalKeys: [bearer_token]
+  evidence: [run, code]
+  note: '`env` on a remote server, or a list under `tools`, also makes the file invalid.'
+
+timeout: { key: tool_timeout_sec, unit: s, evidence: [code] }
+toggle: { key: enabled, off: false, evidence: [run] }
+oauth: { supported: true, evidence: [code], note: Sign in with `codex mcp login NAME`. }
+
+placeholders:
+  - fields: [command, args, env, cwd, url, headers]
+    expands: []
+    evidence: [run]
+
+environment:
+  inherits: allow-list
+  allows: [HOME, PATH, USER, LOGNAME, SHELL, TERM, LANG, LC_ALL, TZ, TMPDIR, NODE_EXTRA_CA_CERTS, SSL_CERT_FILE]
+  shellPath: true
+  envPath: replaces
+  dotenvFiles: ["{home}/.codex/.env"]
+  evidence: [run]
+
+windows: { needsCmd: unknown, evidence: [none] }
+names: { pattern: "^[a-zA-Z0-9_:@/.-]+$", reserved: [codex_apps], evidence: [run] }
+
+loading:
+  badEntry: all-lost
+  scopeClash: deep-merge
+  evidence: [run]
+  note: A local server in one scope and a remote one of the same name in the other merge into an invalid entry.
+
+approval:
+  summary: The project file is read only in a trusted project.
+  steps:
+    project: Start Codex in this project and trust it.
+  evidence: [run]
+
+gaps:
+  - An unset variable is left out of `env_vars` and `env_http_headers` in silence. Only `bearer_token_env_var` fails the server.
+  - A header whose variable ends in a line break is dropped in silence.
+  - The allow-list is the one seen on Linux. Windows has a different one.

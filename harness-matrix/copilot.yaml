@@ -1,0 +1,131 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: copilot
+name: Copilot CLI
+format: json
+rootKey: mcpServers
+
+evidence:
+  run:
+    kind: measured
+    version: 1.0.102
+    date: 2026-12-25
+    link: https://github.com/github/copilot-cli
+    note: Linux x64, offline and signed out, with a recording server.
+  docs:
+    kind: docs
+    version: not stated
+    date: 2026-12-25
+    link: https://docs.github.com/en/copilot/reference/copilot-cli-reference/cli-command-reference
+    note: Read in copies of the documentation.
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files:
+      - { path: .mcp.json, ifExists: file }
+      - { path: .github/mcp.json, ifExists: file }
+      - { path: .mcp.json }
+    firstFileOnly: true
+    bareMap: true
+    comments: false
+    trailingCommas: false
+    bom: false
+    startsIn: launch-folder
+    evidence: [run]
+    note: Found from a subfolder only inside a git repository. Claude Code reads `.mcp.json` too.
+  user:
+    files:
+      - { path: "{env:COPILOT_HOME}/mcp-config.json" }
+      - { path: "{home}/.copilot/mcp-config.json" }
+    comments: true
+    trailingCommas: true
+    bom: true
+    startsIn: launch-folder
+    evidence: [run]
+
+entry:
+  typeKey: type
+  stdio: { cwd: cwd }
+  http: { type: http }
+  sse: { type: sse }
+  otherTypes: { stdio: stdio, local: stdio }
+  untypedUrl: http
+  commandAndUrl: command
+  otherKeys:
+    - auth
+    - deferTools
+    - disableToolCache
+    - filterMapping
+    - oauthClientId
+    - oauthGrantType
+    - oauthPublicClient
+    - oauthScopes
+    - oidc
+    - slowConnectionThresholdMs
+    - tools
+  ignoredKeys: [enabled]
+  evidence: [run, docs]
+
+timeout: { key: timeout, unit: ms, evidence: [docs] }
+toggle: { key: disabled, off: true, evidence: [run] }
+oauth: { supported: true, evidence: [docs] }
+
+placeholders:
+  - fields: [command, url, headers]
+    expands: ["${NAME}", "${NAME:-DEFAULT}", "$NAME"]
+    emptyTakesDefault: false
+    evidence: [run]
+  - fields: [args]
+    expands: ["${NAME}", "${NAME:-DEFAULT}", "$NAME"]
+    emptyTakesDefault: false
+    seesOwnEnv: true
+    evidence: [run]
+  - fields: [env]
+    expands: ["${NAME}", "${NAME:-DEFAULT}", "$NAME"]
+    emptyTakesDefault: false
+    bareNames: true
+    evidence: [run]
+  - fields: [cwd]
+    expands: ["${NAME}", "${NAME:-DEFAULT}", "$NAME", "~/"]
+    emptyTakesDefault: false
+    evidence: [run]
+
+url:
+  beforeExpansion: parses
+  evidence: [run]
+  note: A reference for the whole URL or its port drops the server in silence.
+
+environment: { inherits: all, shellPath: true, envPath: replaces, evidence: [run] }
+
+withheld:
+  - variables:
+      - ANTHROPIC_API_KEY
+      - COPILOT_GITHUB_TOKEN
+      - COPILOT_PROVIDER_API_KEY
+      - GITHUB_PERSONAL_ACCESS_TOKEN
+      - GITHUB_TOKEN
+      - OPENAI_API_KEY
+    fields: [args, env, url, headers]
+    becomes: unset
+    evidence: [run]
+    note: GH_TOKEN is not withheld.
+
+windows: { needsCmd: unknown, evidence: [none] }
+
+names:
+  evidence: [run]
+  note: Names that differ only in punctuation, such as `a.b` and `a/b`, give their tools the same names.
+
+loading: { badEntry: skipped, scopeClash: replace, evidence: [run] }
+
+approval:
+  summary: In a folder that is not trusted, project servers are skipped in silence.
+  steps:
+    project: Start Copilot CLI in this project and trust the folder.
+  evidence: [run]
+
+gaps:
+  - It was measured offline. Signed in, the withheld names may differ, and the built-in `github-mcp-server` and `githubiq` may clash with a server's name.
+  - Creating `.mcp.json` hides an existing `.github/mcp.json`.
+  - A header whose variable ends in a line break fails that server.

@@ -1,0 +1,141 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: gemini
+name: Gemini CLI
+format: json
+rootKey: mcpServers
+
+evidence:
+  run:
+    kind: measured
+    version: 0.72.0
+    date: 2026-12-25
+    link: https://github.com/google-gemini/gemini-cli
+    note: Linux x64, offline and signed out, with a recording server.
+  code:
+    kind: source
+    version: 0.72.0
+    date: 2026-12-25
+    link: https://github.com/google-gemini/gemini-cli
+    note: Read in the released program.
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files: [{ path: .gemini/settings.json }]
+    comments: true
+    trailingCommas: false
+    bom: false
+    startsIn: workspace
+    evidence: [run]
+    note: Read only when Gemini CLI is started in the project's own folder.
+  user:
+    files:
+      - { path: "{env:GEMINI_CLI_HOME}/.gemini/settings.json" }
+      - { path: "{home}/.gemini/settings.json" }
+    comments: true
+    trailingCommas: false
+    bom: false
+    startsIn: launch-folder
+    evidence: [run]
+
+entry:
+  typeKey: type
+  stdio: { cwd: cwd }
+  http: { type: http }
+  sse: { type: sse }
+  otherTypes: { stdio: stdio }
+  otherUrlKeys: { httpUrl: http }
+  untypedUrl: http
+  commandAndUrl: url
+  otherKeys:
+    - authProviderType
+    - description
+    - excludeTools
+    - extension
+    - includeTools
+    - oauth
+    - targetAudience
+    - targetServiceAccount
+    - tcp
+    - trust
+  ignoredKeys: [enabled, disabled]
+  evidence: [run, code]
+
+timeout: { key: timeout, unit: ms, evidence: [code] }
+oauth: { supported: true, evidence: [code] }
+
+placeholders:
+  - fields: [command, args, cwd, url]
+    expands: ["${NAME}", "${NAME:-DEFAULT}", "$NAME"]
+    unset: literal
+    emptyTakesDefault: true
+    evidence: [run]
+  - fields: [env, headers]
+    expands: ["${NAME}", "${NAME:-DEFAULT}", "$NAME", "%NAME%"]
+    unset: empty
+    emptyTakesDefault: true
+    otherBraces: empty
+    expandsTwice: true
+    alters: '\\\$|\$\$'
+    corrupts: { pattern: '\$', what: a dollar sign }
+    evidence: [run, code]
+    note: These are expanded when the file is read, and again when the server starts.
+
+url: { beforeExpansion: anything, evidence: [run] }
+
+environment:
+  inherits: filtered
+  removes: "TOKEN|SECRET|PASSWORD|PASSWD|KEY|AUTH|CREDENTIAL|CREDS|PRIVATE|CERT|^(?:CLIENT_ID|DB_URI|CONNECTION_STRING|\
+    AWS_DEFAULT_REGION|AZURE_CLIENT_ID|AZURE_TENANT_ID|SLACK_WEBHOOK_URL|TWILIO_ACCOUNT_SID|DATABASE_URL|\
+    GOOGLE_CLOUD_PROJECT|GOOGLE_CLOUD_ACCOUNT|FIREBASE_PROJECT_ID)$"
+  shellPath: true
+  envPath: replaces
+  dotenvFiles: [.gemini/.env, .env]
+  evidence: [run, code]
+  note: Values that look like credentials are removed too. A variable that `env` names always arrives.
+
+withheld:
+  - envKeys: [NODE_OPTIONS, NODE_PATH, PYTHONPATH, LD_PRELOAD, LD_LIBRARY_PATH, BASH_ENV]
+    evidence: [run]
+  - envKeys:
+      - CLASSPATH
+      - CORECLR_ENABLE_PROFILING
+      - CORECLR_PROFILER_PATH
+      - DOTNET_STARTUP_HOOKS
+      - DYLD_FALLBACK_FRAMEWORK_PATH
+      - DYLD_FALLBACK_LIBRARY_PATH
+      - DYLD_FORCE_FLAT_NAMESPACE
+      - DYLD_FRAMEWORK_PATH
+      - DYLD_INSERT_LIBRARIES
+      - DYLD_LIBRARY_PATH
+      - ELECTRON_RUN_AS_NODE
+      - ENV
+      - JAVA_TOOL_OPTIONS
+      - LD_AUDIT
+      - LD_DEBUG
+      - LD_PROFILE
+      - NODE_CLI_FLAGS
+      - PERL5DB
+      - PERL5LIB
+      - PERL5OPT
+      - PYTHONSTARTUP
+      - RUBYLIB
+      - RUBYOPT
+      - _FORCE_NODE_OPTIONS
+      - _JAVA_OPTIONS
+    evidence: [code]
+
+windows: { needsCmd: unknown, evidence: [none] }
+names: { evidence: [run] }
+loading: { badEntry: skipped, scopeClash: replace, evidence: [run] }
+
+approval:
+  summary: No server starts in a folder that is not trusted, not even one of the user scope.
+  steps:
+    project: Start Gemini CLI in this folder and trust it.
+  evidence: [run]
+
+gaps:
+  - '`gemini mcp add` and `gemini mcp remove` save the other servers with their variables expanded, which puts secrets in the file. `mcpform install` takes them out again.'
+  - In GitHub Actions a server inherits only a short allow-list.

@@ -1,0 +1,94 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: opencode
+name: opencode
+format: json
+rootKey: mcp
+
+evidence:
+  run:
+    kind: measured
+    version: 1.19.5
+    date: 2026-12-25
+    link: https://github.com/anomalyco/opencode
+    note: Linux x64, offline and signed out, with a recording server.
+  code:
+    kind: source
+    version: 1.19.5
+    date: 2026-12-25
+    link: https://github.com/anomalyco/opencode
+    note: Read in the released program.
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files:
+      - { path: opencode.jsonc, ifExists: file }
+      - { path: opencode.json }
+    alsoReads: [{ path: .opencode/opencode.json }]
+    comments: true
+    trailingCommas: true
+    bom: true
+    startsIn: launch-folder
+    newFile: &schema { $schema: "https://opencode.ai/config.json" }
+    evidence: [run]
+    note: All of these files are merged. opencode adds `$schema` to a file that lacks it.
+  user:
+    files:
+      - { path: "{env:OPENCODE_CONFIG}" }
+      - { path: "{env:OPENCODE_CONFIG_DIR}/opencode.jsonc", ifExists: file }
+      - { path: "{env:OPENCODE_CONFIG_DIR}/opencode.json" }
+      - { path: "{configHome}/opencode/opencode.jsonc", ifExists: file }
+      - { path: "{configHome}/opencode/opencode.json" }
+    alsoReads:
+      - { path: "{configHome}/opencode/config.json" }
+      - { path: "{home}/.opencode/opencode.json" }
+    comments: true
+    trailingCommas: true
+    bom: true
+    startsIn: launch-folder
+    newFile: *schema
+    evidence: [run]
+
+entry:
+  typeKey: type
+  stdio: { type: local, argsInCommand: true, env: environment, cwd: cwd }
+  http: { type: remote }
+  sse: { type: remote }
+  untypedUrl: invalid
+  commandAndUrl: command
+  otherKeys: [oauth, disabled]
+  ignoredKeys: [env]
+  evidence: [run, code]
+  note: A remote server is tried with streamable HTTP, then with SSE.
+
+timeout: { key: timeout, unit: ms, evidence: [code], note: It limits every request to the server. }
+toggle: { key: enabled, off: false, evidence: [run] }
+oauth: { supported: true, evidence: [code] }
+
+placeholders:
+  - fields: [command, args, env, cwd, url, headers]
+    expands: ["{env:NAME}", "{file:PATH}"]
+    unset: empty
+    alters: '\{(?:env|file):'
+    corrupts:
+      pattern: '["\\\x00-\x1f]|\{file:'
+      what: "a double quote, a backslash, a control character or {file:"
+    evidence: [run]
+    note: Values go into the file's text before it is parsed. If that breaks it, opencode prints the text with every secret in it.
+
+url: { beforeExpansion: anything, evidence: [run] }
+environment: { inherits: all, shellPath: true, envPath: replaces, evidence: [run] }
+
+windows: { needsCmd: unknown, evidence: [none] }
+names: { evidence: [run] }
+loading: { badEntry: all-lost, scopeClash: deep-merge, evidence: [run] }
+
+approval:
+  summary: None. A project's servers start as soon as opencode does.
+  evidence: [run]
+
+gaps:
+  - A `{file:PATH}` whose file is missing fails the whole config.
+  - A header with a character outside ASCII fails that server.
+  - The documentation of opencode 2 puts servers under `mcp.servers`. mcpform writes the layout of version 1.

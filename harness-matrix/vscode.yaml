@@ -1,0 +1,122 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: vscode
+name: VS Code
+format: json
+rootKey: servers
+
+evidence:
+  run:
+    kind: measured
+    version: 1.114.0 and 1.139.1
+    date: 2026-12-25
+    link: https://github.com/microsoft/vscode
+    note: Linux x64, signed out, with a recording server. VS Code's workbench and extension host as code-server packages them.
+  source:
+    kind: source
+    version: 04ea73f0, 0bc38f76 and 1.139.1
+    date: 2026-12-25
+    link: https://github.com/microsoft/vscode/tree/main/src/vs/workbench
+  docs:
+    kind: docs
+    version: 00878d38
+    date: 2026-11-04
+    link: https://github.com/microsoft/vscode-docs/blob/main/docs/agents/reference/mcp-configuration.md
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files: [{ path: .vscode/mcp.json }]
+    comments: true
+    trailingCommas: true
+    bom: unknown
+    startsIn: workspace
+    tokens: { userHome: "${userHome}", workspaceFolder: "${workspaceFolder}" }
+    otherTokens: ["${workspaceFolderBasename}", "${workspaceRoot}", "${cwd}", "${pathSeparator}", "${/}"]
+    evidence: [run, source]
+  user:
+    files:
+      - { path: "{appData}/Code/User/mcp.json", platforms: [win32] }
+      - { path: "{home}/Library/Application Support/Code/User/mcp.json", platforms: [darwin] }
+      - { path: "{configHome}/Code/User/mcp.json", platforms: [linux] }
+    comments: true
+    trailingCommas: true
+    bom: unknown
+    startsIn: home
+    tokens: { userHome: "${userHome}" }
+    otherTokens: ["${pathSeparator}", "${/}"]
+    evidence: [run, source]
+    note: Here `${workspaceFolder}` stops the server from starting, even with a folder open.
+
+entry:
+  typeKey: type
+  stdio: { type: stdio, cwd: cwd }
+  http: { type: http }
+  sse: { type: sse }
+  untypedUrl: http
+  coercesValues: true
+  envFileKey: envFile
+  otherKeys: [dev, gallery, version, oauth, sandbox, sandboxEnabled]
+  evidence: [run, docs]
+
+oauth: { supported: true, evidence: [docs] }
+
+# `alters` lists the editor's own variables, which have no escape. `${env:NAME:-text}` is always empty.
+placeholders:
+  - fields: [command, cwd]
+    expands: ["${env:NAME}"]
+    unset: empty
+    expandsTwice: true
+    alters: '^~|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    corrupts: &dollar { pattern: '\$', what: a dollar sign }
+    evidence: [run, source]
+  - fields: [args]
+    expands: ["${env:NAME}", "~/"]
+    unset: empty
+    expandsTwice: true
+    alters: '^~(?:$|\\)|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    corrupts: *dollar
+    evidence: [run]
+  - fields: [env, headers]
+    expands: ["${env:NAME}"]
+    unset: empty
+    expandsTwice: true
+    alters: '\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    corrupts: *dollar
+    evidence: [run]
+    note: In a variable's value, `$$` and `$&` are taken as replacement patterns.
+  - fields: [url]
+    expands: ["${env:NAME}"]
+    unset: empty
+    expandsTwice: true
+    alters: '%[0-9A-Fa-f]{2}|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    corrupts: *dollar
+    evidence: [run]
+    note: Percent escapes are decoded before the request is sent.
+
+url: { beforeExpansion: scheme, evidence: [run] }
+prompts: { spelling: "${input:NAME}", key: inputs, style: list, evidence: [run] }
+
+environment: { inherits: all, shellPath: true, envPath: appends, evidence: [run] }
+
+windows: { needsCmd: false, evidence: [source] }
+names: { evidence: [none] }
+
+loading:
+  badEntry: all-lost
+  scopeClash: unknown
+  evidence: [run]
+  note: With a URL that has no literal scheme, 1.114.0 lost the other servers too; 1.139.1 skips only that entry.
+
+approval:
+  summary: Project servers follow Workspace Trust.
+  steps:
+    project: "Trust this folder in VS Code, then start the servers with \"MCP: List Servers\"."
+  evidence: [docs]
+
+gaps:
+  - The Electron app and its trust prompts were not run.
+  - Only the default profile of the stable build is written, not Insiders, another profile or a `--user-data-dir`.
+  - 1.139.1 also loads a root `.mcp.json` and expands nothing in it. Where both files name a server, its source prefers `.vscode/mcp.json`.
+  - Servers that use `${input:NAME}` are not passed on to Copilot harness sessions.
+  - One report says that 1.137 on Windows does not expand headers.
