@@ -157,3 +157,18 @@ gaps:
   - A running Claude Code rewrites `~/.claude.json` and can undo an install. `mcpform install --check --global` notices.
   - Users report that the Code tab of Claude Desktop reads these files without expanding `${NAME}`.
   - Variables under `env` in `~/.claude/settings.json` are expanded too, but mcpform does not look there.
+
+driver:
+  program: claude
+  package:
+    name: "@anthropic-ai/claude-code"
+    version: 2.1.358
+    program: "@anthropic-ai/claude-code-{platform}-{arch}/claude"
+  args: [mcp, list]
+  env: { DISABLE_AUTOUPDATER: "1", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }
+  seed:
+    "{home}/.claude.json":
+      projects:
+        "{project}": { hasTrustDialogAccepted: true }
+        "{launchFolder}": { hasTrustDialogAccepted: true }
+    "{home}/.claude/settings.json": { enableAllProjectMcpServers: true }

@@ -109,3 +109,19 @@ gaps:
   - An unset variable is left out of `env_vars` and `env_http_headers` in silence. Only `bearer_token_env_var` fails the server.
   - A header whose variable ends in a line break is dropped in silence.
   - The allow-list is the one seen on Linux. Windows has a different one.
+
+driver:
+  program: codex
+  package: { name: "@openai/codex", version: 0.177.3, program: "@openai/codex/bin/codex.js" }
+  args: [app-server]
+  seed:
+    "{home}/.codex/config.toml":
+      model: mock
+      model_provider: mock
+      model_providers: { mock: { name: mock, base_url: "{model}" } }
+      projects: { "{project}": { trust_level: trusted } }
+  exchange:
+    - { method: initialize, params: { clientInfo: { name: mcpform, version: "1" } } }
+    - { method: initialized, notification: true }
+    - { method: thread/start, params: { cwd: "{launchFolder}", ephemeral: true, sandbox: read-only } }
+    - { method: mcpServerStatus/list, params: { threadId: "{result.thread.id}", limit: 1000 } }

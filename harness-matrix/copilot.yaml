@@ -129,3 +129,15 @@ gaps:
   - It was measured offline. Signed in, the withheld names may differ, and the built-in `github-mcp-server` and `githubiq` may clash with a server's name.
   - Creating `.mcp.json` hides an existing `.github/mcp.json`.
   - A header whose variable ends in a line break fails that server.
+
+driver:
+  program: copilot
+  package: { name: "@github/copilot", version: 1.0.102, program: "@github/copilot-{platform}-{arch}/copilot" }
+  args: [-s, -p, Say ok.]
+  env:
+    COPILOT_AUTO_UPDATE: "false"
+    COPILOT_MODEL: mock
+    COPILOT_OFFLINE: "true"
+    COPILOT_PROVIDER_BASE_URL: "{model}"
+  seed:
+    "{home}/.copilot/config.json": { trustedFolders: ["{project}"] }

@@ -139,3 +139,10 @@ approval:
 gaps:
   - '`gemini mcp add` and `gemini mcp remove` save the other servers with their variables expanded, which puts secrets in the file. `mcpform install` takes them out again.'
   - In GitHub Actions a server inherits only a short allow-list.
+
+driver:
+  program: gemini
+  package: { name: "@google/gemini-cli", version: 0.72.0, program: "@google/gemini-cli/bundle/gemini.js" }
+  args: [mcp, list]
+  seed:
+    "{home}/.gemini/trustedFolders.json": { "{project}": TRUST_FOLDER }

@@ -92,3 +92,9 @@ gaps:
   - A `{file:PATH}` whose file is missing fails the whole config.
   - A header with a character outside ASCII fails that server.
   - The documentation of opencode 2 puts servers under `mcp.servers`. mcpform writes the layout of version 1.
+
+driver:
+  program: opencode
+  package: { name: opencode-ai, version: 1.19.5, program: "opencode-{platform}-{arch}/bin/opencode" }
+  args: [mcp, list]
+  env: { OPENCODE_DISABLE_AUTOUPDATE: "1", OPENCODE_DISABLE_MODELS_FETCH: "1" }

@@ -127,6 +127,32 @@ const placeholders = claim({
     .describe("Variables' values that do not arrive intact."),
 });
 
+const data = z.record(text, z.unknown());
+
+const driver = z
+  .strictObject({
+    program: text.describe('Its name on PATH.'),
+    package: z.strictObject({
+      name: text,
+      version: text,
+      program: text.describe('Its path below node_modules, with {platform} and {arch} as Node names them.'),
+    }),
+    args: z.array(text).describe('Make it start every server, offline and signed out.'),
+    env: z.record(text, z.string()).default({}),
+    seed: z
+      .record(text, data)
+      .default({})
+      .describe('By path, the JSON or TOML files that make it trust the scratch project.'),
+    exchange: z
+      .array(z.strictObject({ method: text, params: data.optional(), notification: z.boolean().default(false) }))
+      .default([])
+      .describe('JSON-RPC messages for its input, in turn. {result.a.b} is taken from the previous reply.'),
+  })
+  .describe(
+    'How to run the host for "verify --real-host" and "matrix measure". Keys and values may hold {home}, ' +
+      '{project}, {launchFolder} and {model}, the base URL of a mock model with the OpenAI API.',
+  );
+
 export const harnessSchema = z.strictObject({
   version: z.literal(1),
   id: z.string().regex(/^[a-z][a-z0-9-]*$/),
@@ -190,6 +216,7 @@ export const harnessSchema = z.strictObject({
       .describe('What is left to do after an install, as one imperative sentence.'),
   }),
   gaps: words,
+  driver: driver.optional(),
 });
 
 export type Harness = z.output<typeof harnessSchema>;
@@ -198,5 +225,6 @@ export type ScopeFacts = z.output<typeof scope>;
 export type Location = z.output<typeof location>;
 export type EntryShape = z.output<typeof entry>;
 export type PlaceholderFacts = z.output<typeof placeholders>;
+export type Driver = z.output<typeof driver>;
 export type Scope = keyof Harness['scopes'];
 export type Matrix = readonly Harness[];
