@@ -145,5 +145,5 @@ approval:
 gaps:
   - A value typed into a `userConfig` prompt is expanded again, so one that holds `${NAME}` changes.
   - A server is dropped when the user's project has one with the same command and arguments, whatever its `env`.
-  - '`mcpServers` may also be a path or a list of paths. mcpform writes only the inline form.'
+  - "`mcpServers` may also be a path or a list of paths. mcpform writes only the inline form."
   - Copilot CLI loads such a plugin too, but leaves `${user_config.NAME}` and `${CLAUDE_PROJECT_DIR}` as text.

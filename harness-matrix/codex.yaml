@@ -71,7 +71,7 @@ entry:
   ignoredKeys: [type, headers, disabled]
   fatalKeys: [bearer_token]
   evidence: [run, code]
-  note: '`env` on a remote server, or a list under `tools`, also makes the file invalid.'
+  note: "`env` on a remote server, or a list under `tools`, also makes the file invalid."
 
 timeout: { key: tool_timeout_sec, unit: s, evidence: [code] }
 toggle: { key: enabled, off: false, evidence: [run] }

@@ -137,7 +137,7 @@ approval:
   evidence: [run]
 
 gaps:
-  - '`gemini mcp add` and `gemini mcp remove` save the other servers with their variables expanded, which puts secrets in the file. `mcpform install` takes them out again.'
+  - "`gemini mcp add` and `gemini mcp remove` save the other servers with their variables expanded, which puts secrets in the file. `mcpform install` takes them out again."
   - In GitHub Actions a server inherits only a short allow-list.
 
 driver:

@@ -111,7 +111,7 @@ loading:
 approval:
   summary: Project servers follow Workspace Trust.
   steps:
-    project: "Trust this folder in VS Code, then start the servers with \"MCP: List Servers\"."
+    project: 'Trust this folder in VS Code, then start the servers with "MCP: List Servers".'
   evidence: [docs]
 
 gaps:

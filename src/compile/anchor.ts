@@ -1,0 +1,39 @@
+// Settles what the path tokens and relative paths of a declaration mean for one target.
+import { isAbsolute } from '../matrix/machine.js';
+import type { Target } from '../matrix/target.js';
+import { type Launch, mapLaunch } from '../template/launch.js';
+import { joinParts, type Part, type PathToken, pathPart, type Template, textPart } from '../template/parts.js';
+import type { Personal } from './compiled.js';
+
+export function anchorLaunch(launch: Launch, target: Target, personal: Personal): Launch {
+  return mapLaunch(launch, (value, { field }) =>
+    field === 'cwd' ? anchorPath(value, target, personal) : anchorTokens(value, target, personal),
+  );
+}
+
+/** For a value that is a path, which counts from the manifest's folder if it is relative. */
+export function anchorPath(path: Template, target: Target, personal: Personal): Template {
+  const [first, ...rest] = path;
+  if (first?.kind !== 'text' || isAbsolute(first.text)) return anchorTokens(path, target, personal);
+  const below = first.text.replace(/^\.(?:\/|$)/, '');
+  const separator = below === '' && rest.length === 0 ? '' : '/';
+  return anchorTokens(joinParts([pathPart('projectRoot'), textPart(separator + below), ...rest]), target, personal);
+}
+
+function anchorTokens(value: Template, target: Target, personal: Personal): Template {
+  if (!value.some(({ kind }) => kind === 'path')) return value;
+  return joinParts(value.map((part) => (part.kind === 'path' ? anchorToken(part.token, target, personal) : part)));
+}
+
+function anchorToken(written: PathToken, { harness, scope }: Target, personal: Personal): Part {
+  const opensProject = scope !== 'user' && !harness.plugin;
+  const token = written === 'workspaceFolder' && opensProject ? 'projectRoot' : written;
+  if (scope === 'project' || token === 'workspaceFolder') return pathPart(token);
+  return textPart(token === 'projectRoot' ? personal.root : personal.home);
+}
+
+/** The host's own spelling of a path token. */
+export function spellToken({ harness, scope, facts }: Target, token: PathToken): string | undefined {
+  const opensProject = token === 'projectRoot' && scope === 'project' && !harness.plugin;
+  return facts.tokens[token] ?? (opensProject ? facts.tokens.workspaceFolder : undefined);
+}

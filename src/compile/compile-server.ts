@@ -1,0 +1,96 @@
+import { type Json, type JsonObject, sameJson } from '../documents/json-value.js';
+import type { Server } from '../manifest/manifest.js';
+import type { Target } from '../matrix/target.js';
+import { referencesOf } from '../template/launch.js';
+import { variablePart } from '../template/parts.js';
+import { anchorLaunch } from './anchor.js';
+import { type CompileContext, type Compiled, type Delivered, Obstacle, type Remark } from './compiled.js';
+import { promptSpelling } from './express-value.js';
+import { carriesLauncher, expressThroughLauncher } from './launcher-entry.js';
+import { expressNatively } from './native.js';
+import { nameRemarks, settingsOf } from './settings.js';
+import { withheldRemarks } from './withheld.js';
+import { type Expressed, writeEntry } from './write-entry.js';
+
+/** The targets that read one file. There is at least one. */
+export type Readers = readonly [Target, ...Target[]];
+
+interface Written {
+  readonly entry: JsonObject;
+  readonly expressed: Expressed;
+}
+
+/** One entry that delivers the server in every reader: native if they all can, else the launcher, else refused. */
+export function compileServer(declared: Server, readers: Readers, context: CompileContext): Compiled {
+  const [target] = readers;
+  if (!declared.enabled && !readers.every(({ harness }) => harness.toggle)) return { delivery: 'omitted', remarks: [] };
+  const server = { ...declared, launch: anchorLaunch(declared.launch, target, context.personal) };
+  const refused = (remarks: readonly Remark[]): Compiled => ({ delivery: 'refused', remarks });
+  const because = ({ reason, path }: Obstacle, fix: string): Compiled => {
+    const message = `Cannot deliver "${server.name}": ${reason}. ${fix}`;
+    return refused([{ code: 'delivery/refused', severity: 'error', message, path }]);
+  };
+
+  const native =
+    server.delivery === 'launcher'
+      ? new Obstacle('"delivery: launcher" is set')
+      : forAll(readers, (reader) => expressNatively(server.launch, reader, context));
+  const reason = native instanceof Obstacle ? native.reason : undefined;
+  if (native instanceof Obstacle && server.delivery === 'native') {
+    return because(native, 'Remove "delivery: native" to let the launcher do it.');
+  }
+  const written = reason
+    ? forAll(readers, (reader) => expressThroughLauncher(server, reader, readers, context))
+    : native;
+  if (written instanceof Obstacle) return because(written, 'Change that, or leave this host out of its "targets".');
+
+  const delivery = reason ? 'launcher' : 'native';
+  const settings: [string, Json][] = [];
+  const remarks: Remark[] = [];
+  for (const reader of readers) {
+    const own = settingsOf(server, reader.harness, delivery === 'launcher' && server.launch.kind === 'remote');
+    settings.push(...own.keys);
+    remarks.push(...nameRemarks(server, reader.harness), ...own.remarks);
+    remarks.push(...withheldRemarks(server, delivery, reader, context));
+  }
+  if (remarks.some(({ severity }) => severity === 'error')) return refused(remarks);
+  if (reason && target.harness.plugin && !carriesLauncher(target)) {
+    const message = `"${server.name}" needs the launcher, and a ${target.harness.name} cannot carry a copy. Its users must install mcpform.`;
+    remarks.push({ code: 'delivery/needs-mcpform', severity: 'warning', message, path: [] });
+  }
+
+  const entry =
+    settings.length > 0 ? Object.fromEntries([...Object.entries(written.entry), ...settings]) : written.entry;
+  return { delivery, entry, reason, remarks, ...handledByHost(server, delivery, written.expressed, target, context) };
+}
+
+/** The entry, if every reader gives the same one. An obstacle's reason gains the host's name. */
+function forAll(readers: Readers, express: (reader: Target) => Expressed | Obstacle): Written | Obstacle {
+  let agreed: Written | undefined;
+  for (const reader of readers) {
+    const { name, entry: shape } = reader.harness;
+    const expressed = express(reader);
+    if (expressed instanceof Obstacle) return new Obstacle(`${name} ${expressed.reason}`, expressed.path);
+    const entry = writeEntry(shape, expressed);
+    if (agreed && !sameJson(agreed.entry, entry)) {
+      return new Obstacle(`${name} and ${readers[0].harness.name} read one file but need different entries`);
+    }
+    agreed = { entry, expressed };
+  }
+  return agreed as Written;
+}
+
+function handledByHost(
+  { launch }: Server,
+  delivery: Delivered['delivery'],
+  expressed: Expressed,
+  target: Target,
+  context: CompileContext,
+): Pick<Delivered, 'expanded' | 'prompts'> {
+  const references = referencesOf(launch);
+  const names = [...new Set(references.map(({ variable }) => variable.name))];
+  const prompts = names.filter((name) => promptSpelling(name, target, context));
+  if (delivery === 'native') return { expanded: references, prompts };
+  const passed = names.filter((name) => expressed.launch.kind === 'local' && expressed.launch.env.has(name));
+  return { expanded: passed.map((key) => ({ slot: { field: 'env', key }, variable: variablePart(key) })), prompts };
+}

@@ -1,0 +1,70 @@
+import type { Severity } from '../diagnostics/diagnostic.js';
+import type { KeyPath } from '../diagnostics/position.js';
+import type { JsonObject } from '../documents/json-value.js';
+import type { Variable } from '../manifest/manifest.js';
+import type { Platform } from '../matrix/machine.js';
+import type { Slot } from '../template/launch.js';
+import type { VariablePart } from '../template/parts.js';
+
+/** What user-scope entries may know of the machine. Entries in committed files never see it. */
+export interface Personal {
+  readonly platform: Platform;
+  readonly home: string;
+  /** The manifest's folder. */
+  readonly root: string;
+  readonly node: string;
+  /** The user's copy of the launcher. */
+  readonly launcher: string;
+  /** `XDG_CONFIG_HOME`, if it is not the usual folder. */
+  readonly configHome?: string;
+  /** Where the shell finds a command. */
+  findCommand(name: string): string | undefined;
+}
+
+export interface CompileContext {
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly personal: Personal;
+  /** A project file's path from the project's folder, if it is not the host's usual one. */
+  readonly file?: string;
+}
+
+/** A diagnostic before it has a place: `path` leads from the server's declaration to the key that it is about. */
+export interface Remark {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly path: KeyPath;
+}
+
+/** Why a host cannot take a server as it is. `reason` completes a sentence that begins with the host's name. */
+export class Obstacle {
+  constructor(
+    readonly reason: string,
+    readonly path: KeyPath = [],
+  ) {}
+}
+
+export interface Delivered {
+  readonly delivery: 'native' | 'launcher';
+  readonly entry: JsonObject;
+  /** Why the launcher is used. */
+  readonly reason?: string;
+  /** The references that the host itself expands or forwards, and where. */
+  readonly expanded: readonly { readonly slot: Slot; readonly variable: VariablePart }[];
+  /** The variables that the host asks the user for. */
+  readonly prompts: readonly string[];
+  readonly remarks: readonly Remark[];
+}
+
+export interface Undelivered {
+  /** `omitted`: the server is disabled, and the host has no way to say so. */
+  readonly delivery: 'refused' | 'omitted';
+  readonly entry?: undefined;
+  readonly remarks: readonly Remark[];
+}
+
+export type Compiled = Delivered | Undelivered;
+
+export function slotPath({ field, key }: Slot): KeyPath {
+  return key === undefined ? [field] : [field, key];
+}

@@ -1,0 +1,122 @@
+// A whole launch in a host's own terms, with no launcher.
+import { fieldFacts } from '../host-config/field-facts.js';
+import type { Target } from '../matrix/target.js';
+import type { Launch, LocalLaunch, RemoteLaunch, Slot } from '../template/launch.js';
+import { joinParts, literal, plainText, soleVariable, type Template, textPart } from '../template/parts.js';
+import { spellToken } from './anchor.js';
+import { type CompileContext, Obstacle } from './compiled.js';
+import { comesFromEnvironment, expressValue } from './express-value.js';
+import { type Forwarding, forward, wrapperVariables } from './forward.js';
+import { adaptToMachine } from './personal.js';
+import type { Expressed } from './write-entry.js';
+
+export function expressNatively(launch: Launch, target: Target, context: CompileContext): Expressed | Obstacle {
+  let obstacle: Obstacle | undefined;
+  const express: Express = (value, slot) => {
+    const text = value instanceof Obstacle ? value : expressValue(value, slot, target, context);
+    if (typeof text === 'string') return text;
+    obstacle ??= text;
+    return '';
+  };
+  const adapted = launch.kind === 'local' ? adaptToMachine(launch, target, context.personal) : launch;
+  if (adapted instanceof Obstacle) return adapted;
+  const expressed =
+    adapted.kind === 'local'
+      ? expressLocal(adapted, target, context, express)
+      : expressRemote(adapted, target, context, express);
+  return obstacle ?? expressed;
+}
+
+/** Gives a value's spelling, and keeps the first obstacle. */
+type Express = (value: Template | Obstacle, slot: Slot) => string;
+
+function expressLocal(launch: LocalLaunch, target: Target, context: CompileContext, express: Express): Expressed {
+  const { harness } = target;
+  const command = express(launch.command, { field: 'command' });
+  const args = launch.args.map((value, key) =>
+    express(shadowed(value, launch, target) ?? value, { field: 'args', key }),
+  );
+  const forwarding: Forwarding = { forwarded: [], env: new Map() };
+  for (const [key, value] of launch.env) {
+    if (harness.entry.forwardKey && isSameName(key, value) && comesFromEnvironment(key, target, context)) {
+      forwarding.forwarded.push(key);
+      continue;
+    }
+    const appended = key === 'PATH' && harness.environment.envPath === 'appends';
+    const wanted = appended ? new Obstacle('appends env.PATH to its own PATH', ['env', key]) : value;
+    forwarding.env.set(key, express(wanted, { field: 'env', key }));
+  }
+  forward(wrapperVariables(launch), target, forwarding);
+  const cwd = launch.cwd && express(workingFolder(launch.cwd, target), { field: 'cwd' });
+  return { launch: { kind: 'local', command, args, env: forwarding.env, cwd }, forwarded: forwarding.forwarded };
+}
+
+function isSameName(key: string, value: Template): boolean {
+  const variable = soleVariable(value);
+  return variable?.name === key && variable.fallback === undefined;
+}
+
+/** Where arguments see the entry's own `env` first, a key there hides the variable of the same name. */
+function shadowed(value: Template, { env }: LocalLaunch, { harness }: Target): Obstacle | undefined {
+  if (!fieldFacts(harness, 'args')?.seesOwnEnv) return undefined;
+  for (const part of value) {
+    const own = part.kind === 'variable' ? env.get(part.name) : undefined;
+    if (part.kind !== 'variable' || !own || (isSameName(part.name, own) && part.fallback === undefined)) continue;
+    return new Obstacle("would take a variable in args from the server's own env", ['args']);
+  }
+  return undefined;
+}
+
+function workingFolder(cwd: Template, target: Target): Template | Obstacle {
+  if (!target.harness.entry.stdio.cwd) return new Obstacle('has no cwd', ['cwd']);
+  const startsAtRoot = target.scope === 'project' && !target.harness.plugin && target.facts.startsIn === 'workspace';
+  const [first, ...rest] = cwd;
+  if (first?.kind === 'variable' && !startsAtRoot) {
+    return new Obstacle('would count a relative cwd from another folder', ['cwd']);
+  }
+  if (first?.kind !== 'path' || first.token !== 'projectRoot' || !startsAtRoot) return cwd;
+  if (spellToken(target, 'projectRoot') && fieldFacts(target.harness, 'cwd')?.expands.length) return cwd;
+  const [next] = rest;
+  if (next === undefined) return literal('.');
+  return next.kind === 'text' && next.text.startsWith('/') ? joinParts([textPart('.'), ...rest]) : cwd;
+}
+
+function expressRemote(launch: RemoteLaunch, target: Target, context: CompileContext, express: Express): Expressed {
+  const { entry: shape, oauth } = target.harness;
+  const slot: Slot = { field: 'url' };
+  if (!shape[launch.transport]) express(new Obstacle(`has no ${launch.transport} transport`, ['url']), slot);
+  if (launch.oauth && oauth.supported !== true) express(new Obstacle('is not known to do OAuth', ['auth']), slot);
+  const url = express(launch.url, slot);
+  const unfit = unfitUrl(url, launch.url, target);
+  if (unfit) express(new Obstacle(unfit, ['url']), slot);
+
+  const headers = new Map<string, string>();
+  const headerVariables = new Map<string, string>();
+  let bearer: string | undefined;
+  for (const [key, value] of launch.headers) {
+    const last = value.at(-1);
+    const variable = last?.kind === 'variable' && comesFromEnvironment(last.name, target, context) ? last : undefined;
+    const prefix = variable && plainText(value.slice(0, -1));
+    if (shape.bearerKey && /^authorization$/i.test(key) && prefix === 'Bearer ' && variable?.fallback === undefined) {
+      bearer = variable?.name;
+    } else if (shape.headerVariablesKey && variable && prefix === '') {
+      headerVariables.set(key, variable.name);
+      // The variable overrides the static header, which thereby is its default.
+      const { fallback } = variable;
+      if (fallback !== undefined) headers.set(key, express(literal(fallback), { field: 'headers', key }));
+    } else {
+      headers.set(key, express(value, { field: 'headers', key }));
+    }
+  }
+  return { launch: { ...launch, url, headers }, bearer, headerVariables };
+}
+
+function unfitUrl(written: string, url: Template, { harness }: Target): string | undefined {
+  const { beforeExpansion = 'parses', plainHttp = 'anywhere' } = harness.url ?? {};
+  if (plainText(url) === undefined && beforeExpansion !== 'anything') {
+    const fits = /^[a-z]+:\/\//i.test(written) && (beforeExpansion === 'scheme' || URL.canParse(written));
+    if (!fits) return 'checks the url before it expands it';
+  }
+  const allowed = /^(?:https:|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/?]|$))/i;
+  return plainHttp === 'loopback' && !allowed.test(written) ? 'takes only https, or http to this machine' : undefined;
+}

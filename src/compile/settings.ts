@@ -1,0 +1,51 @@
+// The keys of an entry besides its launch, and the rules for its name.
+import type { Json } from '../documents/json-value.js';
+import { matches } from '../host-config/field-facts.js';
+import { launchKeys } from '../host-config/read-entry.js';
+import type { Server } from '../manifest/manifest.js';
+import type { Harness } from '../matrix/schema.js';
+import type { Remark } from './compiled.js';
+
+/** Hosts' keys that are about a connection, which an entry that starts the launcher does not have. */
+const CONNECTION_KEY = /auth|header|^scopes$|^requestInit$/i;
+
+export function nameRemarks({ name }: Server, harness: Harness): Remark[] {
+  const { pattern, reserved } = harness.names;
+  const refuse = (code: string, message: string): Remark[] => [{ code, severity: 'error', message, path: [] }];
+  if (reserved.includes(name)) {
+    return refuse('name/reserved', `${harness.name} keeps the name "${name}" for itself. Rename the server.`);
+  }
+  if (!pattern || matches(pattern, name)) return [];
+  return refuse('name/invalid', `${harness.name} rejects the name "${name}". Rename the server to match ${pattern}.`);
+}
+
+export function settingsOf(
+  server: Server,
+  harness: Harness,
+  bridged: boolean,
+): { readonly keys: [string, Json][]; readonly remarks: Remark[] } {
+  const keys: [string, Json][] = [];
+  const remarks: Remark[] = [];
+  const { timeout, toggle } = harness;
+  if (!server.enabled && toggle) keys.push([toggle.key, toggle.off]);
+  if (server.timeoutMs !== undefined && timeout) {
+    keys.push([timeout.key, timeout.unit === 'ms' ? server.timeoutMs : Math.ceil(server.timeoutMs / 1000)]);
+  } else if (server.timeoutMs !== undefined) {
+    const message = `${harness.name} has no known timeout per server, so that of "${server.name}" is left out there.`;
+    remarks.push({ code: 'delivery/no-timeout', severity: 'warning', message, path: ['timeout'] });
+  }
+  for (const [key, value] of Object.entries(server.extra.get(harness.id) ?? {})) {
+    const problem = extraProblem(key, harness, bridged);
+    const path = ['extra', harness.id, key];
+    if (!problem) keys.push([key, value]);
+    else remarks.push({ code: 'delivery/extra', severity: 'error', message: `"${key}" ${problem}`, path });
+  }
+  return { keys, remarks };
+}
+
+function extraProblem(key: string, { entry, name }: Harness, bridged: boolean): string | undefined {
+  if (launchKeys(entry).includes(key)) return 'is a key that mcpform writes itself. Declare it on the server instead.';
+  if (entry.fatalKeys.includes(key)) return `makes ${name} reject the entry. Remove it.`;
+  if (!bridged || !CONNECTION_KEY.test(key)) return undefined;
+  return `is for a remote entry, but ${name} gets this server through the launcher. Remove it, or use "headers".`;
+}

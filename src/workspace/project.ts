@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { MANIFEST_FILE } from '../manifest/manifest.js';
+import type { Site } from '../matrix/locate.js';
+import { type Environment, ownPath } from '../matrix/machine.js';
+import { thisMachine } from '../system/this-machine.js';
+import { realPath } from '../system/write-text.js';
+
+export interface ProjectOptions {
+  /** Where to start looking for the manifest. The current folder by default. */
+  readonly cwd?: string;
+  /** The environment, which also says where the home folder is. The process's by default. */
+  readonly env?: Environment;
+  /** Use the user's own manifest. */
+  readonly global?: boolean;
+}
+
+export interface Project extends Site {
+  readonly cwd: string;
+  readonly global: boolean;
+  /** Where the manifest is, or would be. */
+  readonly manifestFile: string;
+  readonly hasManifest: boolean;
+}
+
+/** The nearest folder that has a manifest, else the current one. */
+export function openProject(options: ProjectOptions = {}): Project {
+  const machine = thisMachine(options.env);
+  const cwd = realPath(path.resolve(options.cwd ?? '.'));
+  const global = options.global ?? false;
+  const manifestFile = global
+    ? ownPath(machine, 'config', MANIFEST_FILE)
+    : (nearestManifest(cwd) ?? path.join(cwd, MANIFEST_FILE));
+  return {
+    machine,
+    cwd,
+    global,
+    manifestFile,
+    hasManifest: fs.existsSync(manifestFile),
+    root: realPath(path.dirname(manifestFile)),
+    exists: (file) => fs.existsSync(file),
+    list: (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []),
+  };
+}
+
+function nearestManifest(folder: string): string | undefined {
+  const file = path.join(folder, MANIFEST_FILE);
+  if (fs.existsSync(file)) return file;
+  return path.dirname(folder) === folder ? undefined : nearestManifest(path.dirname(folder));
+}
+
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** A project's files are named from the current folder, and any other in full. */
+export function shownAs({ root, cwd, global }: Project, file: string): string {
+  return !global && isInside(root, file) ? path.relative(cwd, file) : file;
+}
+
+/** Whether a project's path leads, through links, out of the project or into git's own files. */
+export function leavesProject({ root }: Project, file: string): boolean {
+  const real = realPath(file);
+  return !isInside(root, real) || path.relative(root, real).split(path.sep).includes('.git');
+}
