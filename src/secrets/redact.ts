@@ -1,0 +1,41 @@
+import type { Span } from '../diagnostics/diagnostic.js';
+import { findSecretsInText } from './detect.js';
+
+export const REDACTED = '<redacted>';
+
+/** Anything shorter occurs in ordinary text by chance, and hiding it there would give it away. */
+const SHORTEST = 3;
+
+/** Hides the known values, also where they are escaped for JSON or a URL, and whatever else looks like a secret. */
+export function redact(text: string, knownValues: Iterable<string>): string {
+  const spans: Span[] = findSecretsInText(text);
+  for (const value of knownValues) {
+    for (const form of formsOf(value)) {
+      for (let start = text.indexOf(form); start !== -1; start = text.indexOf(form, start + form.length))
+        spans.push({ start, end: start + form.length });
+    }
+  }
+  return hideSpans(text, spans);
+}
+
+export function hideSpans(text: string, spans: readonly Span[]): string {
+  let [shown, offset] = ['', 0];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (start >= offset) shown += text.slice(offset, start) + REDACTED;
+    offset = Math.max(offset, end);
+  }
+  return shown + text.slice(offset);
+}
+
+function formsOf(value: string): string[] {
+  if (value.length < SHORTEST) return [];
+  if (/^[\w.-]+$/.test(value)) return [value];
+  const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+  const inForm = new URLSearchParams({ v: value }).toString().slice(2);
+  // The encoders throw on half of a surrogate pair.
+  const wellFormed = value.replace(/\p{Surrogate}/gu, '\uFFFD');
+  const inUrl = [encodeURIComponent(wellFormed), encodeURI(wellFormed), inForm];
+  // Output is often handled a line at a time.
+  const lines = value.split(/\r?\n/).filter((line) => line.trim().length >= 8);
+  return [...new Set([value, inJson(value), inJson(inJson(value)), ...inUrl, ...lines])];
+}

@@ -1,0 +1,79 @@
+// Credentials that are known by their look alone, wherever they stand.
+import type { Span } from '../diagnostics/diagnostic.js';
+
+export interface Shaped extends Span {
+  readonly provider?: string;
+  readonly variable: string;
+}
+
+type Shape = readonly [provider: string | undefined, variable: string, pattern: string];
+
+// The first that matches wins. No pattern has a capturing group, and none can fail after an unbounded repeat.
+const SHAPES: readonly Shape[] = [
+  ['GitHub', 'GITHUB_TOKEN', 'gh[pousr]_[A-Za-z\\d]{20,}|github_pat_\\w{22,}'],
+  ['GitLab', 'GITLAB_TOKEN', 'gl(?:pat|dt|rt|ptt|oas)-[\\w-]{20,}(?:\\.\\w{2}\\.\\w{9})?'],
+  ['Anthropic', 'ANTHROPIC_API_KEY', 'sk-ant-[\\w-]{20,}'],
+  ['OpenRouter', 'OPENROUTER_API_KEY', 'sk-or-v1-\\w{20,}'],
+  ['OpenAI', 'OPENAI_API_KEY', 'sk-(?:proj|svcacct|admin)-[\\w-]{20,}|sk-[A-Za-z\\d]{48,}'],
+  [undefined, 'API_KEY', 'sk-[A-Za-z\\d]{20,}'],
+  ['Slack', 'SLACK_TOKEN', '(?:xox[abcdeprs]|xapp)-\\d[A-Za-z\\d-]{10,}'],
+  ['Slack', 'SLACK_WEBHOOK_SECRET', '(?<=hooks\\.slack\\.com/(?:services|workflows|triggers)/)[\\w/]{20,}'],
+  ['Discord', 'DISCORD_WEBHOOK_SECRET', '(?<=discord(?:app)?\\.com/api/webhooks/)\\d{5,25}/[\\w-]{20,}'],
+  ['Microsoft Teams', 'TEAMS_WEBHOOK_SECRET', '(?<=webhook\\.office\\.com/webhookb2/)[\\w@/-]{40,}'],
+  ['Zapier', 'ZAPIER_SECRET', '(?<=zapier\\.com/(?:api/mcp/s|hooks/catch/\\d{1,12})/)[\\w=+-]{6,}'],
+  ['AWS', 'AWS_ACCESS_KEY_ID', '(?:AKIA|ASIA)[A-Z\\d]{16}(?![A-Za-z\\d])'],
+  ['Google', 'GOOGLE_API_KEY', 'AIza[\\w-]{30,}'],
+  ['Google', 'GOOGLE_CLIENT_SECRET', 'GOCSPX-[\\w-]{20,}'],
+  ['Google', 'GOOGLE_ACCESS_TOKEN', 'ya29\\.[\\w.-]{30,}'],
+  ['Stripe', 'STRIPE_SECRET_KEY', '[sr]k_(?:live|test)_[A-Za-z\\d]{16,}'],
+  [undefined, 'WEBHOOK_SECRET', 'whsec_[A-Za-z\\d+/=]{24,}'],
+  ['Hugging Face', 'HF_TOKEN', 'hf_[A-Za-z\\d]{30,}'],
+  ['Notion', 'NOTION_TOKEN', '(?:ntn|secret)_[A-Za-z\\d]{36,}'],
+  ['Linear', 'LINEAR_API_KEY', 'lin_(?:api|oauth)_[A-Za-z\\d]{30,}'],
+  ['npm', 'NPM_TOKEN', 'npm_[A-Za-z\\d]{30,}'],
+  ['PyPI', 'PYPI_TOKEN', 'pypi-AgE[\\w-]{40,}'],
+  ['Atlassian', 'ATLASSIAN_API_TOKEN', 'AT[AC]TT3[\\w=-]{30,}'],
+  ['Figma', 'FIGMA_API_KEY', 'figd_[\\w-]{30,}'],
+  ['Sentry', 'SENTRY_AUTH_TOKEN', 'sntry[su]_[\\w+/=]{30,}'],
+  ['Supabase', 'SUPABASE_ACCESS_TOKEN', 'sbp_[A-Za-z\\d]{30,}|sb_secret_[\\w-]{20,}'],
+  ['SendGrid', 'SENDGRID_API_KEY', 'SG\\.[\\w-]{16,32}\\.[\\w-]{30,}'],
+  ['Shopify', 'SHOPIFY_ACCESS_TOKEN', 'shp(?:at|ca|pa|ss)_[A-Fa-f\\d]{32,}'],
+  ['DigitalOcean', 'DIGITALOCEAN_TOKEN', 'do[opr]_v1_[a-f\\d]{40,}'],
+  ['Docker Hub', 'DOCKER_TOKEN', 'dckr_[po]at_[\\w-]{20,}'],
+  ['Databricks', 'DATABRICKS_TOKEN', 'dapi[a-f\\d]{32,}'],
+  ['Grafana', 'GRAFANA_TOKEN', 'glsa_\\w{30,}|glc_[A-Za-z\\d+/=]{30,}'],
+  ['HashiCorp Vault', 'VAULT_TOKEN', 'hv[sb]\\.[\\w-]{24,}'],
+  ['1Password', 'OP_SERVICE_ACCOUNT_TOKEN', 'ops_eyJ[\\w+/=-]{30,}'],
+  ['Postman', 'POSTMAN_API_KEY', 'PMAK-[a-f\\d-]{40,}'],
+  ['Airtable', 'AIRTABLE_API_KEY', 'pat[A-Za-z\\d]{14}\\.[a-f\\d]{64}'],
+  ['Groq', 'GROQ_API_KEY', 'gsk_[A-Za-z\\d]{40,}'],
+  ['xAI', 'XAI_API_KEY', 'xai-[A-Za-z\\d]{40,}'],
+  ['Perplexity', 'PERPLEXITY_API_KEY', 'pplx-[A-Za-z\\d]{40,}'],
+  ['Replicate', 'REPLICATE_API_TOKEN', 'r8_[A-Za-z\\d]{30,}'],
+  ['Pinecone', 'PINECONE_API_KEY', 'pcsk_\\w{40,}'],
+  ['Tavily', 'TAVILY_API_KEY', 'tvly-(?:dev-|prod-)?[A-Za-z\\d]{24,}'],
+  ['Firecrawl', 'FIRECRAWL_API_KEY', 'fc-[a-f\\d]{32}(?![A-Za-z\\d])'],
+  ['Context7', 'CONTEXT7_API_KEY', 'ctx7sk-[A-Za-z\\d-]{30,}'],
+  [undefined, 'TOKEN', '(?<![_-])eyJ[\\w-]{8,2000}\\.eyJ[\\w-]{4,}(?:\\.[\\w-]*)?'],
+  [
+    undefined,
+    'PRIVATE_KEY',
+    '-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\\w\\s+/=\\\\:,]|-(?!-)){16,20000}(?:-----END [A-Z ]{11,40}-----)?',
+  ],
+];
+
+/** A token starts a word, or follows an escape such as `\n` or `%20`. */
+const START = '(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[\\dA-F]{2}))';
+const SHORTEST = 17;
+let anyShape: RegExp | undefined;
+
+export function findShapes(text: string): Shaped[] {
+  if (text.length < SHORTEST) return [];
+  anyShape ??= new RegExp(`${START}(?:${SHAPES.map(([, , pattern]) => `(${pattern})`).join('|')})`, 'g');
+  const found: Shaped[] = [];
+  for (let match = anyShape.exec(text); match; match = anyShape.exec(text)) {
+    const [provider, variable = 'TOKEN'] = SHAPES[match.indexOf(match[0], 1) - 1] ?? [];
+    found.push({ start: match.index, end: anyShape.lastIndex, variable, ...(provider && { provider }) });
+  }
+  return found;
+}
