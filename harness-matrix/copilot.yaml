@@ -66,6 +66,7 @@ entry:
     - tools
   ignoredKeys: [enabled]
   evidence: [run, docs]
+  note: The documentation calls `tools` required, but entries without it start in both scopes.
 
 timeout: { key: timeout, unit: ms, evidence: [docs] }
 toggle: { key: disabled, off: true, evidence: [run] }

@@ -1,0 +1,69 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: kiro
+name: Kiro
+format: json
+rootKey: mcpServers
+
+evidence:
+  docs:
+    kind: docs
+    version: not stated
+    date: 2026-12-25
+    link: https://kiro.dev/docs/mcp/configuration
+    note: Read in copies of the pages for the IDE and the CLI.
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files: [{ path: .kiro/settings/mcp.json }]
+    comments: unknown
+    trailingCommas: unknown
+    bom: unknown
+    startsIn: unknown
+    evidence: [docs]
+  user:
+    files: [{ path: "{home}/.kiro/settings/mcp.json" }]
+    comments: unknown
+    trailingCommas: unknown
+    bom: unknown
+    startsIn: unknown
+    evidence: [docs]
+
+entry:
+  stdio: { argsRequired: true }
+  http: {}
+  untypedUrl: http
+  otherKeys: [autoApprove, disabledTools, oauth]
+  evidence: [docs]
+
+toggle: { key: disabled, off: true, evidence: [docs] }
+oauth: { supported: true, evidence: [docs] }
+
+placeholders:
+  - fields: [env, headers]
+    expands: ["${NAME}"]
+    unset: unknown
+    evidence: [docs]
+    note: The IDE expands only names that the user has approved.
+
+url:
+  beforeExpansion: parses
+  plainHttp: loopback
+  evidence: [docs]
+  note: No reference is documented in a URL.
+
+environment: { inherits: unknown, shellPath: unknown, envPath: unknown, evidence: [none] }
+windows: { needsCmd: unknown, evidence: [none] }
+names: { evidence: [none] }
+loading: { badEntry: unknown, scopeClash: replace, evidence: [docs] }
+
+approval:
+  summary: The IDE asks once for each variable's name. Tools listed in `autoApprove` run without a question.
+  steps:
+    project: &approve Approve the variables when Kiro asks.
+    user: *approve
+  evidence: [docs]
+
+gaps:
+  - Kiro is closed source and was not run.

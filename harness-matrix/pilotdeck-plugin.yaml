@@ -1,0 +1,94 @@
+# yaml-language-server: $schema=../schemas/harness.schema.json
+version: 1
+id: pilotdeck-plugin
+name: PilotDeck plugin
+plugin: true
+format: json
+rootKey: mcpServers
+
+evidence:
+  source:
+    kind: source
+    version: 1104fd9e
+    date: 2026-08-21
+    link: https://github.com/OpenBMB/PilotDeck/tree/1104fd9e/src/mcp
+  entries:
+    kind: source
+    version: 0038a74d
+    date: 2026-12-25
+    link: https://github.com/OpenBMB/PilotDeck/blob/0038a74d/src/mcp/runtime/parsePluginMcpServers.ts
+  fix:
+    kind: source
+    version: cbb76dca and d7aa4e19
+    date: 2026-07-13
+    link: https://github.com/OpenBMB/PilotDeck/issues/245
+    note: The commits that brought placeholders to plugins.
+  none: { kind: unknown, version: any, date: 2026-12-25 }
+
+scopes:
+  project:
+    files: [{ path: plugin.json }]
+    comments: false
+    trailingCommas: false
+    bom: unknown
+    startsIn: unknown
+    tokens: { userHome: "${userHome}" }
+    evidence: [source]
+    note: Plugins are installed under `plugins/` in PilotDeck's home or in a project's `.pilotdeck`.
+
+entry:
+  stdio: { cwd: cwd }
+  http: {}
+  otherUrlKeys: { httpUrl: http }
+  untypedUrl: http
+  commandAndUrl: command
+  coercesValues: false
+  otherKeys: [concurrencySafe, oauth, perSession]
+  ignoredKeys: [type]
+  evidence: [source, entries]
+  note: One value in `env` or `headers` that is not a string drops that whole map.
+
+timeout: { key: callTimeoutMs, unit: ms, evidence: [entries] }
+oauth: { supported: unknown, evidence: [none] }
+
+placeholders:
+  - fields: [command, args, env, cwd, headers]
+    expands: ["${env:NAME}", "~/"]
+    unset: empty
+    alters: '^~(?:$|\\)'
+    corrupts: { pattern: '^~(?:$|[/\\])|\$\{userHome\}', what: "${userHome} or a leading ~" }
+    evidence: [entries, fix]
+    note: Versions before July 2026 expand only `~`, and only in `args`.
+  - fields: [url]
+    expands: ["${env:NAME}", "~/"]
+    unset: empty
+    expandsTwice: true
+    alters: '^~(?:$|\\)'
+    corrupts: { pattern: '\$\{(?:env:|userHome\})|^~(?:$|[/\\])', what: "${env:NAME}, ${userHome} or a leading ~" }
+    evidence: [entries, fix]
+
+url: { beforeExpansion: anything, evidence: [entries] }
+
+environment:
+  inherits: allow-list
+  allows: [HOME, LOGNAME, PATH, SHELL, TERM, USER]
+  shellPath: unknown
+  envPath: unknown
+  evidence: [source]
+  note: PilotDeck leaves this to the MCP SDK, whose list this is.
+
+windows: { needsCmd: unknown, evidence: [none] }
+names: { evidence: [none] }
+
+loading:
+  badEntry: skipped
+  scopeClash: replace
+  evidence: [source, entries]
+  note: The project's file wins over the user's, and both over a plugin.
+
+approval: { summary: Unknown., evidence: [none] }
+
+gaps:
+  - PilotDeck was not run.
+  - Before 10 July 2026 a plugin had only `~` in `args`, so a reference reached the server as text. `command` followed on 13 July.
+  - There is no token for the plugin's own folder, so an entry cannot name a file that the plugin ships, not even the launcher.
