@@ -29,6 +29,7 @@ export interface Document {
   placeOf(span: Span): Place;
   notation(): Notation;
   outline(): Outline | undefined;
+  readonly scalarsAsText?: boolean;
   /** Set when there is no such file yet. */
   readonly absent?: true;
 }

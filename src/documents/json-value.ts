@@ -32,3 +32,17 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => sameJson(a[key], member(b, key)));
 }
+
+export function isScalar(value: Json): value is string | number | boolean | null {
+  return typeof value !== 'object' || value === null;
+}
+
+export function isEmptyContainer(value: Json | undefined): boolean {
+  return typeof value === 'object' && value !== null && Object.keys(value).length === 0;
+}
+
+/** An object's members, or a list's with their indexes. */
+export function membersOf(value: Json | undefined): [string | number, Json][] {
+  if (isList(value)) return [...value.entries()];
+  return isObject(value) ? Object.entries(value).filter(([, item]) => item !== undefined) : [];
+}

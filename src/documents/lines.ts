@@ -1,4 +1,6 @@
 export const BOM = '\uFEFF';
+/** The longest list or inline table that new text keeps on one line. */
+export const SHORT_LINE = 90;
 
 export function bomLength(text: string): number {
   return text.startsWith(BOM) ? 1 : 0;
@@ -13,4 +15,37 @@ export function lineEnd(text: string, offset: number): number {
   const feed = text.indexOf('\n', offset);
   if (feed < 0) return text.length;
   return feed > offset && text[feed - 1] === '\r' ? feed - 1 : feed;
+}
+
+export function nextLineStart(text: string, offset: number): number {
+  return text.indexOf('\n', offset) + 1 || text.length;
+}
+
+export function lineBreakOf(text: string): string {
+  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}
+
+export function skipBack(text: string, offset: number, characters = ' \t'): number {
+  let at = offset;
+  while (at > 0 && characters.includes(text.charAt(at - 1))) at--;
+  return at;
+}
+
+export function skipForward(text: string, offset: number, characters = ' \t'): number {
+  let at = offset;
+  while (at < text.length && characters.includes(text.charAt(at))) at++;
+  return at;
+}
+
+/** The white space before `offset`, or undefined if something else precedes it on its line. */
+export function indentAt(text: string, offset: number): string | undefined {
+  const start = skipBack(text, offset);
+  return start <= bomLength(text) || text[start - 1] === '\n' ? text.slice(start, offset) : undefined;
+}
+
+/** Lets `edit` work on a text whose last line ends like the others, and leaves the result's end as it was. */
+export function withFinalLineBreak(text: string, edit: (text: string) => string): string {
+  if (text.length === bomLength(text) || text.endsWith('\n')) return edit(text);
+  const edited = edit(text + lineBreakOf(text));
+  return edited.endsWith('\n') ? edited.slice(0, edited.endsWith('\r\n') ? -2 : -1) : edited;
 }

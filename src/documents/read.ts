@@ -15,7 +15,7 @@ export interface ReadOptions {
 
 export function readDocument(file: string, format: Format, text: string, options: ReadOptions = {}): Outcome<Document> {
   try {
-    return { ok: true, value: documentOf(file, format, text, read(format, text, options)) };
+    return { ok: true, value: { ...documentOf(file, format, text, read(format, text, options)), ...options } };
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
     const { code, message, offset } = conflictIn(text) ?? problem;

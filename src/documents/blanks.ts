@@ -1,0 +1,43 @@
+import type { KeyPath } from '../diagnostics/position.js';
+import type { Blank, Format } from './document.js';
+import { isEmptyContainer, type Json, valueAt } from './json-value.js';
+
+const BRACKETS = /^(?:\{[ \t\r\n]*\}|\[[ \t\r\n]*\])?$/;
+const AFTER_YAML_COLON = /^(?:[ \t]+(?:\{[ \t\r\n]*\}|\[[ \t\r\n]*\]|~|null|Null|NULL))?$/;
+
+export function isYamlBlank(text: string): boolean {
+  return AFTER_YAML_COLON.test(text);
+}
+
+/** The blanks of one file during a splice. Given ones come from a shared lock, so only empty text is accepted. */
+export class Blanks {
+  private readonly byPath = new Map<string, Blank>();
+
+  constructor(
+    private readonly format: Format,
+    given: readonly Blank[],
+  ) {
+    for (const { path, text } of given) this.remember(path, text);
+  }
+
+  remember(path: KeyPath, text: string | null): void {
+    if (text !== null && !BRACKETS.test(text) && !(this.format === 'yaml' && isYamlBlank(text))) return;
+    if (path.every((step) => typeof step === 'string')) this.byPath.set(JSON.stringify(path), { path, text });
+  }
+
+  at(path: KeyPath): string | null | undefined {
+    return this.byPath.get(JSON.stringify(path))?.text;
+  }
+
+  forget(path: KeyPath): void {
+    this.byPath.delete(JSON.stringify(path));
+  }
+
+  /** Those whose container still has members. */
+  neededFor(root: Json | undefined): Blank[] {
+    return [...this.byPath.values()].filter(({ path }) => {
+      const value = valueAt(root, path);
+      return typeof value === 'object' && value !== null && !isEmptyContainer(value);
+    });
+  }
+}

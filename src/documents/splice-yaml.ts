@@ -1,0 +1,165 @@
+import { formatPath, type KeyPath } from '../diagnostics/position.js';
+import { type Blanks, isYamlBlank } from './blanks.js';
+import type { Addition, Change, MemberChanges } from './change.js';
+import type { Document } from './document.js';
+import { isEmptyContainer, isList, type Json, membersOf } from './json-value.js';
+import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, skipForward, withFinalLineBreak } from './lines.js';
+import type { Member, Outline } from './outline.js';
+import { Refusal } from './refusal.js';
+import { renderYamlBlock, renderYamlFlow, renderYamlFlowMember, renderYamlLine } from './render-yaml.js';
+import { type Draft, spliceBrackets } from './splice-brackets.js';
+import { applyTextEdits, deletion, insertion } from './text-edits.js';
+
+interface YamlDraft extends Draft {
+  readonly unit: string;
+}
+
+export function spliceYaml(document: Document, change: Change, blanks: Blanks): string {
+  const root = document.outline();
+  return withFinalLineBreak(document.text, (text) => {
+    const draft: YamlDraft = { text, lineBreak: lineBreakOf(text), blanks, edits: [], unit: unitOf(text, root) };
+    if (root && change.kind === 'members' && !(root.form === 'block' && isEmptyContainer(change.value))) {
+      changeMembers(draft, root, change, []);
+    } else if (change.kind === 'remove') {
+      if (root) draft.edits.push(deletion(lineStart(text, root.value.start), nextLineStart(text, root.value.end)));
+    } else if (root) {
+      if (change.kind === 'members') emptyInPlace(draft, root, change.value);
+      else draft.edits.push({ ...root.value, text: renderYamlFlow(change.value) });
+    } else {
+      const members = membersOf(change.value);
+      return text + (members.length > 0 ? block(draft, members, '') : renderYamlFlow(change.value) + draft.lineBreak);
+    }
+    return applyTextEdits(text, draft.edits);
+  });
+}
+
+function unitOf(text: string, root: Outline | undefined): string {
+  const nested = root?.members?.find(({ outline }) => outline.form === 'block' && outline.members?.[0]?.outline.key);
+  const width = nested ? columnOf(text, nested.outline.value.start).length - columnOf(text, nested.start).length : 0;
+  return ' '.repeat(width > 0 ? width : 2);
+}
+
+/** The indentation that lines up with `offset`. */
+function columnOf(text: string, offset: number): string {
+  return ' '.repeat(offset - lineStart(text, offset));
+}
+
+function block({ unit, lineBreak }: YamlDraft, members: readonly Addition[], indent: string): string {
+  return renderYamlBlock(members, unit)
+    .map((line) => indent + line + lineBreak)
+    .join('');
+}
+
+function changeMembers(draft: YamlDraft, outline: Outline, change: MemberChanges, path: KeyPath): void {
+  const { members = [] } = outline;
+  const written = new Set(members.map(({ step }) => step));
+  if (outline.form === 'alias' || [...change.changed.keys()].some((step) => !written.has(step))) {
+    const message = `${formatPath(path)} takes its content from a YAML alias. Write it out in full, or edit it by hand.`;
+    throw new Refusal('edit/yaml-alias', message, outline.value.start);
+  }
+  const isRemoved = (member: Member | undefined) =>
+    member !== undefined && change.changed.get(member.step)?.kind === 'remove';
+  for (const [index, member] of members.entries()) {
+    const own = change.changed.get(member.step);
+    if (own?.kind === 'remove') {
+      const next = members[index + 1];
+      if (outline.form === 'block') removeFromBlock(draft, member, isRemoved(next) ? undefined : next);
+    } else if (own && outline.children?.get(member.step) === member.outline) {
+      (outline.form === 'block' ? changeInBlock : changeInFlow)(draft, member, own, [...path, member.step]);
+    }
+  }
+  if (outline.form === 'block') {
+    const indent = columnOf(draft.text, outline.value.start);
+    if (change.added.length > 0)
+      draft.edits.push(
+        insertion(endOfBlock(draft.text, outline.value.end, indent), block(draft, change.added, indent)),
+      );
+    return;
+  }
+  spliceBrackets(draft, {
+    path,
+    container: outline.value,
+    members: members.map((member) => ({ ...member, removed: isRemoved(member) })),
+    added: () => change.added.map(renderYamlFlowMember),
+    unit: draft.unit,
+    space: ' ',
+    padding: isList(change.value) ? '' : ' ',
+  });
+}
+
+type Rewrite = Exclude<Change, { kind: 'remove' }>;
+
+function changeInFlow(draft: YamlDraft, { step, start, end, outline }: Member, change: Rewrite, path: KeyPath): void {
+  if (change.kind === 'members') changeMembers(draft, outline, change, path);
+  else if (outline.value.start < end) draft.edits.push({ ...outline.value, text: renderYamlFlow(change.value) });
+  else draft.edits.push({ start, end, text: renderYamlFlowMember([step, change.value]) });
+}
+
+function changeInBlock(draft: YamlDraft, member: Member, change: Rewrite, path: KeyPath): void {
+  const { text, edits } = draft;
+  const { outline } = member;
+  const afterLead = outline.key ? text.indexOf(':', outline.key.end) + 1 : member.start + 1;
+  const vacant = outline.value.start === outline.value.end;
+  const written = vacant ? '' : text.slice(afterLead, member.end);
+  const line = renderYamlLine(change.value);
+  if (isYamlBlank(written) && line === undefined) {
+    const indent = columnOf(text, member.start) + draft.unit;
+    draft.blanks.remember(path, written);
+    edits.push(deletion(afterLead, afterLead + written.length));
+    edits.push(
+      insertion(
+        endOfBlock(text, afterLead + written.length, indent.slice(1)),
+        block(draft, membersOf(change.value), indent),
+      ),
+    );
+  } else if (change.kind === 'members') {
+    if (!isEmptyContainer(change.value) || !restoreBlank(draft, member, afterLead, change.value, path))
+      changeMembers(draft, outline, change, path);
+  } else if (line !== undefined && outline.form !== 'block') {
+    if (isYamlBlank(written)) draft.blanks.remember(path, written);
+    edits.push(vacant ? insertion(afterLead, ` ${line}`) : { ...outline.value, text: line });
+  } else {
+    const lines = renderYamlBlock([[member.step, change.value]], draft.unit);
+    edits.push({
+      start: member.start,
+      end: member.end,
+      text: lines.join(draft.lineBreak + columnOf(text, member.start)),
+    });
+  }
+}
+
+/** Writes what follows the colon of a container that loses its last member. False if brackets are there to keep. */
+function restoreBlank(draft: YamlDraft, { outline }: Member, afterLead: number, empty: Json, path: KeyPath): boolean {
+  const { text, edits } = draft;
+  const brackets = renderYamlFlow(empty);
+  const given = draft.blanks.at(path);
+  const fits = typeof given === 'string' && isYamlBlank(given) && !given.includes(isList(empty) ? '{' : '[');
+  const blank = fits ? given : ` ${brackets}`;
+  if (outline.form !== 'block') {
+    if (!fits || outline.form === 'alias' || text.slice(afterLead, outline.value.end).includes('#')) return false;
+    edits.push({ start: afterLead, end: outline.value.end, text: blank });
+  } else if (/[#\r\n]/.test(text.charAt(skipForward(text, afterLead)))) {
+    edits.push(insertion(afterLead, blank));
+    for (const member of outline.members ?? []) removeFromBlock(draft, member, undefined);
+  } else emptyInPlace(draft, outline, empty);
+  return true;
+}
+
+function emptyInPlace(draft: YamlDraft, { members: [first, ...others] = [] }: Outline, empty: Json): void {
+  if (first) draft.edits.push({ start: first.start, end: first.end, text: renderYamlFlow(empty) });
+  for (const member of others) removeFromBlock(draft, member, undefined);
+}
+
+function removeFromBlock({ text, edits }: Draft, { start, end }: Member, next: Member | undefined): void {
+  const after = nextLineStart(text, end);
+  if (indentAt(text, start) !== undefined) edits.push(deletion(lineStart(text, start), after));
+  // The member shares its line with a dash, which the next member moves up to.
+  else edits.push(deletion(start, next?.start === skipForward(text, after) ? next.start : lineEnd(text, end)));
+}
+
+/** The start of the line after `offset` and after the comments, indented past `indent`, that close the block. */
+function endOfBlock(text: string, offset: number, indent: string): number {
+  let at = nextLineStart(text, offset);
+  while (text.startsWith(`${indent} `, at) && text[skipForward(text, at)] === '#') at = nextLineStart(text, at);
+  return at;
+}
