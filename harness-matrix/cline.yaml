@@ -84,4 +84,4 @@ approval:
 gaps:
   - The extension was not run.
   - Under the extension the launcher cannot see the shell's variables. Save them with `mcpform secret set`.
-  - '`cline mcp add` nests an entry under `transport`. mcpform writes and reads the flat form.'
+  - "`cline mcp add` nests an entry under `transport`. mcpform writes and reads the flat form."

@@ -63,7 +63,7 @@ toggle: { key: enabled, off: false, evidence: [docs] }
 oauth:
   supported: false
   evidence: [docs]
-  note: 'Hermes signs in only when the entry says `auth: oauth`, which `extra` can add.'
+  note: "Hermes signs in only when the entry says `auth: oauth`, which `extra` can add."
 
 placeholders:
   - fields: [command, args, env, url, headers]
@@ -87,7 +87,7 @@ names:
 loading: { badEntry: unknown, scopeClash: unknown, evidence: [none] }
 
 approval:
-  summary: 'A server is fully trusted unless its entry says `trust: untrusted`.'
+  summary: "A server is fully trusted unless its entry says `trust: untrusted`."
   steps:
     user: Run /reload-mcp in Hermes.
   evidence: [docs]

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { manifestJsonSchema } from '../manifest/json-schema.js';
+import { MATRIX } from '../matrix/built-in.js';
 import { harnessSchema } from '../matrix/schema.js';
 
 function jsonSchema(title: string, schema: z.core.$ZodType): string {
@@ -8,4 +10,5 @@ function jsonSchema(title: string, schema: z.core.$ZodType): string {
 /** Committed files that are made from the source, by path. A test keeps them current. */
 export const GENERATED_FILES: Record<string, () => string> = {
   'schemas/harness.schema.json': () => jsonSchema('mcpform harness', harnessSchema),
+  'schemas/mcpform.schema.json': () => manifestJsonSchema(MATRIX),
 };

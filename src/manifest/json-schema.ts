@@ -1,0 +1,17 @@
+import * as z from 'zod/mini';
+import type { Matrix } from '../matrix/schema.js';
+import { targetsOf } from '../matrix/target.js';
+import { manifestSchema } from './schema.js';
+
+/** The text of the manifest's JSON Schema, which offers the matrix's targets. */
+export function manifestJsonSchema(matrix: Matrix): string {
+  const hosts = matrix.flatMap(({ id, aliases }) => [id, ...aliases]);
+  const targets = matrix.flatMap((harness) =>
+    [harness.id, ...harness.aliases].flatMap((name) => [
+      name,
+      ...targetsOf(harness).map(({ scope }) => `${name}:${scope}`),
+    ]),
+  );
+  const schema = z.toJSONSchema(manifestSchema(targets, hosts), { io: 'input', target: 'draft-7' });
+  return `${JSON.stringify({ title: 'mcpform manifest', ...schema }, null, 2)}\n`;
+}

@@ -1,0 +1,82 @@
+import { type Diagnostic, error, type Place } from '../diagnostics/diagnostic.js';
+import type { KeyPath } from '../diagnostics/position.js';
+import { isList, isObject, type Json, member } from '../documents/json-value.js';
+import { findSecretsInArgument, findSecretsInText, type TextFinding } from '../secrets/detect.js';
+import { redact } from '../secrets/redact.js';
+import type { Reader } from './reader.js';
+
+const CODE = 'secret/literal';
+
+interface DataFinding extends TextFinding {
+  readonly path: KeyPath;
+  /** The value that holds the secret. Absent if the key does. */
+  readonly text?: string;
+}
+
+/** The secrets in any data, keys included. `numberText` gives a number as it was typed. */
+export function findSecretsInData(data: Json | undefined, numberText?: (path: KeyPath) => string): DataFinding[] {
+  const findings: DataFinding[] = [];
+  const visit = (value: Json | undefined, path: KeyPath, previous?: Json): void => {
+    const key = path.at(-1);
+    if (typeof key === 'string') for (const found of findSecretsInText(key)) findings.push({ ...found, path });
+    if (isList(value)) for (const [index, item] of value.entries()) visit(item, [...path, index], value[index - 1]);
+    else if (isObject(value)) for (const [name, item] of Object.entries(value)) visit(item, [...path, name]);
+    else if (typeof value === 'string' || typeof value === 'number') {
+      const text = typeof value === 'number' && numberText ? numberText(path) : String(value);
+      const inValue =
+        typeof key === 'number'
+          ? findSecretsInArgument(text, typeof previous === 'string' ? previous : '')
+          : findSecretsInText(text, key);
+      for (const found of inValue) findings.push({ ...found, path, text });
+    }
+  };
+  visit(data, []);
+  return findings;
+}
+
+/** Looks at the whole file, so that a credential is found under a mistyped key and in a comment too. */
+export function reportLiteralSecrets(reader: Reader): void {
+  const { document } = reader;
+  const servers = member(document.value, 'servers');
+  const isIgnored = (name: string | number | undefined): boolean => {
+    const codes = member(member(servers, name ?? ''), 'ignore');
+    return isList(codes) && codes.includes(CODE);
+  };
+  const report = ({ provider }: TextFinding, advice: string, place: Place): void => {
+    const what = provider ? `a credential for ${provider}` : 'a credential';
+    reader.diagnostics.push(error(CODE, `This looks like ${what}. ${advice}`, place));
+  };
+
+  for (const finding of findSecretsInData(document.value, (path) => reader.source(path))) {
+    const { path, text } = finding;
+    if (path[0] === 'servers' && isIgnored(path[1])) continue;
+    const place = text === undefined ? document.place(path, 'key') : reader.placeWithin(text, finding, path);
+    report(finding, adviceFor(finding), place);
+  }
+  for (const comment of document.notation().comments) {
+    for (const finding of findSecretsInText(document.text.slice(comment.start, comment.end))) {
+      const [start, end] = [comment.start + finding.start, comment.start + finding.end];
+      const members = document.outline()?.children?.get('servers')?.members;
+      const server = members?.find(
+        (each) => each.start <= start && !document.text.slice(each.end, start).includes('\n'),
+      );
+      if (server && isIgnored(server.step)) continue;
+      report(finding, 'Remove it from the comment.', { ...document.placeOf({ start, end }), path: '$' });
+    }
+  }
+}
+
+function adviceFor({ path, text, variable, inDefault }: DataFinding): string {
+  if (path[0] !== 'servers' || text === undefined) return 'Remove it: the manifest is meant to be shared.';
+  const otherwise = `If it is none, add "ignore: [${CODE}]" to the server.`;
+  if (path[2] === 'extra') return `Write the host's own reference to a variable instead. ${otherwise}`;
+  const change = inDefault ? 'Remove the default' : `Write \${${variable}} instead`;
+  return `${change}, and set ${variable} in the environment or with "mcpform secret set ${variable}". ${otherwise}`;
+}
+
+/** Messages and paths repeat keys and names, and someone may have pasted a credential there. */
+export function withoutSecrets(diagnostic: Diagnostic): Diagnostic {
+  const { message, path } = diagnostic;
+  const hidden = message.replace(/"([^"]*)"/g, (_, quoted) => `"${redact(quoted, [])}"`);
+  return { ...diagnostic, message: hidden, ...(path && { path: redact(path, []) }) };
+}

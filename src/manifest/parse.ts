@@ -1,0 +1,80 @@
+import { type Diagnostic, error, hasErrors, type Outcome } from '../diagnostics/diagnostic.js';
+import { formatPath } from '../diagnostics/position.js';
+import type { Document } from '../documents/document.js';
+import { member } from '../documents/json-value.js';
+import { readDocument } from '../documents/read.js';
+import type { Matrix } from '../matrix/schema.js';
+import { reportLiteralSecrets, withoutSecrets } from './literal-secrets.js';
+import type { Manifest } from './manifest.js';
+import { prune } from './prune.js';
+import { readServer } from './read-server.js';
+import { readVariables } from './read-variables.js';
+import { Reader } from './reader.js';
+import { MANIFEST_VERSION, type ManifestData, manifestSchema } from './schema.js';
+
+export interface ManifestInspection {
+  readonly diagnostics: readonly Diagnostic[];
+  /** Absent after a syntax error. */
+  readonly document?: Document;
+  /** Whatever could be read. Only a manifest without errors is fit to install. */
+  readonly manifest?: Manifest;
+}
+
+let schema: ReturnType<typeof manifestSchema> | undefined;
+
+export function parseManifest(file: string, text: string, matrix: Matrix): Outcome<Manifest> {
+  const { manifest, diagnostics } = inspectManifest(file, text, matrix);
+  return manifest && !hasErrors(diagnostics) ? { ok: true, value: manifest } : { ok: false, diagnostics };
+}
+
+/** Every problem in a manifest, in the order of the file, together with the parts that are sound. */
+export function inspectManifest(file: string, text: string, matrix: Matrix): ManifestInspection {
+  const read = readDocument(file, 'yaml', text);
+  if (!read.ok) return { diagnostics: read.diagnostics };
+  const document = read.value;
+  const reader = new Reader(document, matrix);
+  const manifest = readManifest(reader);
+  reportLiteralSecrets(reader);
+  const diagnostics = reader.diagnostics
+    .map(withoutSecrets)
+    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
+  return { diagnostics, document, manifest };
+}
+
+function readManifest(reader: Reader): Manifest | undefined {
+  const { document } = reader;
+  const version = member(document.value, 'version');
+  if (Number.isInteger(version) && Number(version) > MANIFEST_VERSION) {
+    const message = `This manifest is version ${version}, and this mcpform reads version ${MANIFEST_VERSION}. Upgrade mcpform.`;
+    reader.report('manifest/newer-version', message, ['version']);
+    return undefined;
+  }
+
+  schema ??= manifestSchema();
+  const data = prune(reader, schema, document.value ?? {}, []) as ManifestData | undefined;
+  if (!data) return undefined;
+  if (version === undefined)
+    reader.report('manifest/missing-key', `Add "version: ${MANIFEST_VERSION}" at the top.`, []);
+  for (const { path, first, again } of document.notation().duplicates) {
+    const message = `"${path.at(-1)}" is already on line ${document.placeOf(first).line}. Remove or rename one of the two.`;
+    const place = { ...document.placeOf(again), path: formatPath(path) };
+    reader.diagnostics.push(error('manifest/duplicate-key', message, place));
+  }
+
+  const servers = Object.entries(data.servers ?? {}).flatMap(
+    ([name, server]) => (server && readServer(reader, name, server)) ?? [],
+  );
+  const { version: pluginVersion, ...plugin } = data.plugin ?? {};
+  return {
+    targets: reader.targets(data.targets ?? [], ['targets']),
+    servers,
+    variables: readVariables(reader, data.variables ?? {}, servers),
+    ...(data.plugin && {
+      plugin:
+        pluginVersion === undefined
+          ? plugin
+          : { ...plugin, version: reader.text(pluginVersion, ['plugin', 'version']) },
+    }),
+    place: (path) => document.place(path),
+  };
+}

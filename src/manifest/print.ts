@@ -1,0 +1,97 @@
+// Servers and variables as the manifest spells them.
+import { Document, isScalar, visit } from 'yaml';
+import type { Json, JsonObject } from '../documents/json-value.js';
+import type { TargetName } from '../matrix/target.js';
+import { type Launch, mapLaunch, type Slot, valuesOf } from '../template/launch.js';
+import { printManifestText } from '../template/manifest-text.js';
+import type { Template } from '../template/parts.js';
+import type { Server, Variable } from './manifest.js';
+import { undeclaredVariable } from './read-variables.js';
+
+const LONGEST_INLINE_LIST = 90;
+
+/** A value that the manifest's grammar cannot say, such as the plain text `<NAME>`. Check before `serverData`. */
+export function unspellableSlot(launch: Launch): Slot | undefined {
+  return valuesOf(launch).find(({ value }) => printManifestText(value) === undefined)?.slot;
+}
+
+export function targetText({ host, scope }: TargetName): string {
+  return scope ? `${host}:${scope}` : host;
+}
+
+/** Only the keys that say more than the defaults. */
+export function serverData(server: Server): JsonObject {
+  return present({
+    description: server.description,
+    ...launchData(mapLaunch(server.launch, spell)),
+    targets: server.targets?.map(targetText),
+    enabled: server.enabled ? undefined : false,
+    timeout: server.timeoutMs === undefined ? undefined : duration(server.timeoutMs),
+    delivery: server.delivery === 'auto' ? undefined : server.delivery,
+    extra: mapping(server.extra),
+    ignore: server.ignore.length > 0 ? server.ignore : undefined,
+  });
+}
+
+/** Undefined if the variable needs no declaration. */
+export function variableData(name: string, { description, secret, source }: Variable): JsonObject | undefined {
+  const data = present({
+    description,
+    secret: secret === undeclaredVariable(name).secret ? undefined : secret,
+    from: source.from === 'env' ? undefined : source.from,
+    path: source.from === 'file' ? spell(source.path) : undefined,
+    run: source.from === 'command' ? source.run : undefined,
+  });
+  return Object.keys(data).length > 0 ? data : undefined;
+}
+
+/** Block YAML with short lists on one line and no value folded. It has no final line break. */
+export function printYaml(data: JsonObject, indent = 2): string {
+  // With compat, words such as `no` get quotes, so that every YAML reader takes them for text.
+  const document = new Document(data, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
+  visit(document, {
+    Seq(_, list) {
+      list.flow = list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST;
+    },
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'string' && /^<<$|[\p{C}\u2028\u2029]/u.test(scalar.value))
+        scalar.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document
+    .toString({ indent, lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
+    .slice(0, -1);
+}
+
+function launchData(launch: Launch<string>): Record<string, Json | undefined> {
+  if (launch.kind === 'local') {
+    const { command, args, env, cwd } = launch;
+    return { command, args: args.length > 0 ? args : undefined, env: mapping(env), cwd };
+  }
+  const { url, transport, headers, oauth } = launch;
+  return {
+    url,
+    transport: transport === 'http' ? undefined : transport,
+    headers: mapping(headers),
+    auth: oauth ? 'oauth' : undefined,
+  };
+}
+
+function spell(template: Template): string {
+  const text = printManifestText(template);
+  if (text === undefined) throw new Error('The manifest has no spelling for this value.');
+  return text;
+}
+
+function duration(milliseconds: number): string {
+  if (milliseconds % 60_000 === 0) return `${milliseconds / 60_000}m`;
+  return milliseconds % 1000 === 0 ? `${milliseconds / 1000}s` : `${milliseconds}ms`;
+}
+
+function mapping(named: ReadonlyMap<string, Json>): JsonObject | undefined {
+  return named.size > 0 ? Object.fromEntries(named) : undefined;
+}
+
+function present(data: Record<string, Json | undefined>): JsonObject {
+  return Object.fromEntries(Object.entries(data).filter((entry): entry is [string, Json] => entry[1] !== undefined));
+}

@@ -1,0 +1,124 @@
+import type { KeyPath } from '../diagnostics/position.js';
+import type { JsonObject } from '../documents/json-value.js';
+import { parseTargetName } from '../matrix/target.js';
+import { type Launch, type LocalLaunch, mapLaunch, type RemoteLaunch, type Slot } from '../template/launch.js';
+import { plainText } from '../template/parts.js';
+import type { Server } from './manifest.js';
+import type { Reader } from './reader.js';
+import { DURATION, type ServerData } from './schema.js';
+
+const LOCAL_KEYS = ['args', 'env', 'cwd'];
+const REMOTE_KEYS = ['transport', 'headers', 'auth'];
+const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+/** Timers overflow above this, and then fire at once. */
+export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export function slotPath(server: string, { field, key }: Slot): KeyPath {
+  return key === undefined ? ['servers', server, field] : ['servers', server, field, key];
+}
+
+/** Undefined if it is not clear how the server is started or reached. */
+export function readServer(reader: Reader, name: string, data: ServerData): Server | undefined {
+  const path = ['servers', name];
+  const launch = readLaunch(reader, name, data);
+  const timeoutMs = data.timeout === undefined ? undefined : readTimeout(reader, data.timeout, [...path, 'timeout']);
+  const options = {
+    ...(data.description !== undefined && { description: data.description }),
+    ...(data.targets && { targets: reader.targets(data.targets, [...path, 'targets']) }),
+    ...(timeoutMs !== undefined && { timeoutMs }),
+    enabled: data.enabled ?? true,
+    delivery: data.delivery ?? 'auto',
+    extra: readExtra(reader, data.extra ?? {}, [...path, 'extra']),
+    ignore: data.ignore?.filter((code) => code !== undefined) ?? [],
+  };
+  return launch && { name, launch, ...options };
+}
+
+function readLaunch(reader: Reader, name: string, data: ServerData): Launch | undefined {
+  const path = ['servers', name];
+  const [isLocal, isRemote] = [reader.has([...path, 'command']), reader.has([...path, 'url'])];
+  if (isLocal === isRemote) {
+    const problem = isLocal ? 'has both "command" and "url". Keep one:' : 'needs';
+    const message = `The server "${name}" ${problem} "command" to start a program, or "url" to reach a remote server.`;
+    reader.report('manifest/command-or-url', message, path, 'key');
+    return undefined;
+  }
+  for (const key of isLocal ? REMOTE_KEYS : LOCAL_KEYS) {
+    if (!reader.has([...path, key])) continue;
+    const [other, own, instead] = isLocal ? ['url', 'command', 'env'] : ['command', 'url', 'headers'];
+    const message = `"${key}" belongs to a server with a "${other}", and this one has a "${own}". Remove it; values reach this server through "${instead}".`;
+    reader.report('manifest/misplaced-key', message, [...path, key], 'key');
+  }
+
+  const launch = mapLaunch(isLocal ? localValues(data) : remoteValues(data), (value, slot) =>
+    reader.template(reader.text(value, slotPath(name, slot)), slotPath(name, slot)),
+  );
+  if (launch.kind === 'remote') checkRemote(reader, launch, data, path);
+  for (const key of ['command', 'cwd', 'url'] as const)
+    if (data[key]?.trim() === '')
+      reader.report('manifest/invalid-value', `"${key}" is empty. Give it a value.`, [...path, key]);
+  return (data.command ?? data.url) === undefined ? undefined : launch;
+}
+
+type Written = string | number | boolean | undefined;
+
+function localValues({ command, args = [], env = {}, cwd }: ServerData): LocalLaunch<Written> {
+  return { kind: 'local', command, args, env: new Map(Object.entries(env)), cwd };
+}
+
+function remoteValues({ url, transport = 'http', headers = {}, auth }: ServerData): RemoteLaunch<Written> {
+  return { kind: 'remote', transport, url, headers: new Map(Object.entries(headers)), oauth: auth === 'oauth' };
+}
+
+function checkRemote(reader: Reader, launch: RemoteLaunch, data: ServerData, path: KeyPath): void {
+  const transportIsKnown = data.transport !== undefined || !reader.has([...path, 'transport']);
+  const problem = transportIsKnown ? urlProblem(launch) : undefined;
+  if (problem) reader.report('manifest/invalid-url', problem, [...path, 'url']);
+
+  const seen = new Set<string>();
+  for (const [header, value] of Object.entries(data.headers ?? {})) {
+    const at = [...path, 'headers', header];
+    if (/[\r\n]/.test(String(value)))
+      reader.report('manifest/invalid-value', 'A header cannot hold a line break. Write it on one line.', at);
+    if (seen.has(header.toLowerCase()))
+      reader.report('manifest/duplicate-key', `The header "${header}" is already set in another case. Keep one.`, at);
+    seen.add(header.toLowerCase());
+  }
+}
+
+function urlProblem({ url, transport }: RemoteLaunch): string | undefined {
+  const [first] = url;
+  if (first?.kind !== 'text' || first.text.trim() === '') return undefined;
+  const whole = plainText(url);
+  const scheme = /^([a-z][a-z\d+.-]*):\/\//i.exec(first.text)?.[1]?.toLowerCase();
+  if (whole === undefined && scheme === undefined) return undefined;
+  const wanted = transport === 'ws' ? 'ws' : 'http';
+  if (scheme === undefined || (whole !== undefined && !URL.canParse(whole)))
+    return `This is not a valid URL. Write it in full, as in ${wanted}s://example.com/mcp.`;
+  if (scheme === wanted || scheme === `${wanted}s`) return undefined;
+  const fitting = /^(http|ws)s?$/.exec(scheme)?.[1];
+  const otherwise = fitting ? `, or set "transport: ${fitting}"` : '';
+  return `The transport is ${transport}, so start the URL with ${wanted}s:// or ${wanted}://${otherwise}.`;
+}
+
+function readTimeout(reader: Reader, text: string, path: KeyPath): number | undefined {
+  const [, amount, unit = ''] = DURATION.exec(text) ?? [];
+  const milliseconds = Math.round(Number(amount) * (MILLISECONDS[unit] ?? 0));
+  if (milliseconds >= 1 && milliseconds <= LONGEST_TIMEOUT_MS) return milliseconds;
+  reader.report('manifest/invalid-value', '"timeout" must be between 1ms and 596h.', path);
+  return undefined;
+}
+
+function readExtra(reader: Reader, data: NonNullable<ServerData['extra']>, path: KeyPath): Map<string, JsonObject> {
+  const extra = new Map<string, JsonObject>();
+  for (const [name, keys = {}] of Object.entries(data)) {
+    const target = parseTargetName(reader.matrix, name);
+    const report = (code: string, message: string): void => reader.report(code, message, [...path, name], 'key');
+    if (typeof target === 'string') report('manifest/unknown-target', target);
+    else if (target.scope)
+      report('manifest/unknown-target', `"extra" is by host, with no scope. Write ${target.host}.`);
+    else if (extra.has(target.host)) report('manifest/duplicate-key', `${target.host} is here twice. Merge the two.`);
+    else extra.set(target.host, keys as JsonObject);
+  }
+  return extra;
+}

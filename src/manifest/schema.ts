@@ -1,0 +1,129 @@
+// The manifest's shape. It checks a manifest and generates schemas/mcpform.schema.json.
+import * as z from 'zod/mini';
+import { VARIABLE_NAME } from '../template/parts.js';
+
+export const MANIFEST_VERSION = 1;
+export const DURATION = /^(\d{1,10}(?:\.\d{1,3})?)(ms|s|m|h)$/;
+
+/** Each message completes a sentence that begins with the key, as in `"enabled" must be true or false.` */
+const must = (be: string) => ({ error: `must be ${be}` });
+
+function key<Schema extends z.ZodMiniType>(description: string, schema: Schema) {
+  return z.optional(schema.check(z.describe(description)));
+}
+
+/** `targets` and `hosts` are the spellings to offer. Without them any text passes, for the loader to look up. */
+export function manifestSchema(targets?: readonly string[], hosts?: readonly string[]) {
+  const prose = z.string(must('text: put it in quotes'));
+  const scalar = z.union([z.string(), z.number(), z.boolean()], must('one piece of text: put it in quotes'));
+  const oneOf = <const Values extends string[]>(...values: Values) => z.enum(values, must(values.join(' or ')));
+  const listOf = <Item extends z.ZodMiniType>(item: Item, example: string) =>
+    z.nullable(z.array(item, must(`a list, as in ${example}`)));
+  const mapOf = <Value extends z.ZodMiniType>(name: z.ZodMiniString<string>, value: Value, example: string) =>
+    z.nullable(z.record(name, value, must(`a mapping, as in "${example}"`)));
+  const named = (pattern: RegExp, rule: string) => z.string().check(z.regex(pattern, rule));
+  const among = (names?: readonly string[]) =>
+    z.string(must('the name of a host, such as claude-code')).check(z.meta(names ? { enum: names } : {}));
+  const targetList = listOf(among(targets), '[claude-code, vscode]');
+  const duration = must('a time with its unit, such as 90s, 500ms or 2m');
+
+  const server = z.strictObject(
+    {
+      description: key('What the server is for.', prose),
+      command: key('The program that starts a local server, without its arguments.', prose),
+      args: key("The command's arguments, one an item. No shell reads them.", listOf(scalar, '[-y, my-server]')),
+      env: key(
+        'Environment variables for a local server. Write a secret as ${NAME}.',
+        mapOf(named(/^[^=\0\r\n]+$/, 'Write NAME: value. A name cannot be empty or hold "="'), scalar, 'NAME: value'),
+      ),
+      cwd: key("The folder that a local server starts in. A relative one counts from the manifest's folder.", prose),
+      url: key('The address of a remote server.', prose),
+      transport: key('How a remote server is reached. The default is http.', oneOf('http', 'sse', 'ws')),
+      headers: key(
+        'HTTP headers for a remote server. Write a secret as ${NAME}.',
+        mapOf(
+          named(/^[\w!#$%&'*+.^`|~-]+$/, 'Write Name: value. The name of a header holds no spaces, colons or brackets'),
+          scalar,
+          'X-Name: value',
+        ),
+      ),
+      auth: key('Set to oauth if the remote server signs users in with OAuth.', oneOf('oauth')),
+      targets: key('Install this server to these targets only.', targetList),
+      enabled: key('Set to false to keep the server here without running it.', z.boolean(must('true or false'))),
+      timeout: key(
+        'The time allowed for one tool call, such as 90s, 500ms or 2m.',
+        z.string(duration).check(z.regex(DURATION, duration)),
+      ),
+      delivery: key(
+        "auto (the default) uses the host's own syntax where it can; native never uses the launcher; launcher always does.",
+        oneOf('auto', 'native', 'launcher'),
+      ),
+      extra: key(
+        "A host's own keys, by host. They are copied into that host's entry as they are.",
+        mapOf(among(hosts), mapOf(z.string(), z.unknown(), 'key: value'), 'HOST: { key: value }'),
+      ),
+      ignore: key(
+        'Diagnostic codes not to report for this server.',
+        listOf(z.string(must('a diagnostic code, such as secret/literal')), '[secret/literal]'),
+      ),
+    },
+    must('a mapping with "command" or "url"'),
+  );
+
+  const variable = z.strictObject(
+    {
+      description: key('What the value is and where to get one.', prose),
+      secret: key('Whether the value is a secret. Guessed from the name if absent.', z.boolean(must('true or false'))),
+      from: key('Where the value comes from. The default is env.', oneOf('env', 'prompt', 'store', 'file', 'command')),
+      path: key('With "from: file": the dotenv file that holds the value.', prose),
+      run: key('With "from: command": the command that prints the value.', listOf(scalar, '[op, read, ITEM]')),
+    },
+    must('a mapping, as in { from: store }. Its value does not go in the manifest: for a default, write ${NAME:-text}'),
+  );
+
+  const plugin = z.strictObject(
+    {
+      name: key("The plugin's name.", prose),
+      version: key("The plugin's version.", scalar),
+      description: key('What the plugin is for.', prose),
+    },
+    must('a mapping with "name", "version" or "description"'),
+  );
+
+  return z.strictObject(
+    {
+      $schema: key('Where editors find this schema.', prose),
+      version: z.literal(MANIFEST_VERSION, must(`${MANIFEST_VERSION}`)).check(z.describe("The format's version.")),
+      targets: key('The hosts to install to, each as HOST or HOST:SCOPE.', targetList),
+      servers: key(
+        'The MCP servers, by name.',
+        mapOf(
+          named(/^[^\0\r\n]+$/, "Rename it: a server's name is one line and not empty"),
+          server,
+          'NAME: { url: … }',
+        ),
+      ),
+      variables: key(
+        'Details of the variables that servers refer to. Declaring one is optional.',
+        mapOf(
+          named(VARIABLE_NAME, "Rename it: a variable's name holds letters, digits and _, and no digit comes first"),
+          z.nullable(variable),
+          'NAME: { from: store }',
+        ),
+      ),
+      plugin: key('Used to create a plugin manifest that does not exist yet.', z.nullable(plugin)),
+    },
+    must('a mapping that starts with "version: 1"'),
+  );
+}
+
+/** What is left of a value once every part that does not fit has been taken out. */
+type Pruned<T> = T extends readonly (infer Item)[]
+  ? readonly (Pruned<Item> | undefined)[]
+  : T extends object
+    ? { readonly [Key in keyof T]?: Pruned<T[Key]> }
+    : Exclude<T, null>;
+
+export type ManifestData = Pruned<z.input<ReturnType<typeof manifestSchema>>>;
+export type ServerData = NonNullable<NonNullable<ManifestData['servers']>[string]>;
+export type VariableData = NonNullable<NonNullable<ManifestData['variables']>[string]>;

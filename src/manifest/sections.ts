@@ -1,0 +1,134 @@
+// Adds and removes the members of "servers" and "variables". Nothing is remembered between the two, so the text
+// itself must say how it looked before.
+import type { TextEdit } from '../diagnostics/diagnostic.js';
+import type { Document, Edit } from '../documents/document.js';
+import type { Json } from '../documents/json-value.js';
+import { lineEnd, lineStart } from '../documents/lines.js';
+import type { Member, Outline } from '../documents/outline.js';
+import { splice } from '../documents/splice.js';
+import { printYaml } from './print.js';
+
+export type Section = 'servers' | 'variables';
+
+/** A section that mcpform opened stands under its heading, and goes again with its last member. */
+const HEADINGS: Record<Section, string> = {
+  servers: '# The MCP servers, by name.',
+  variables: '# What each variable is, and where its value comes from.',
+};
+
+export function withMembers(document: Document, section: Section, members: ReadonlyMap<string, Json>): string {
+  const { text } = document;
+  const root = document.outline();
+  const outline = root?.children?.get(section);
+  if (!root || !isBlock(document, section)) {
+    return spliced(
+      document,
+      [...members].map(([name, value]) => ({ path: [section, name], value })),
+    );
+  }
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const margin = columnOf(text, root.value.start);
+  const sibling = outline?.members?.[0] ?? root.children?.get('servers')?.members?.[0];
+  const step = (sibling && startsLine(text, sibling.start) && columnOf(text, sibling.start) - margin) || 2;
+  const indented = (lines: string, column: number): string => lines.replaceAll('\n', eol + ' '.repeat(column));
+  const print = (name: string, value: Json): string => printYaml(Object.fromEntries([[name, value]]), step);
+
+  const written = new Map(outline?.members?.map((member) => [member.step, member]));
+  const edits: TextEdit[] = [];
+  const last = outline?.members?.at(-1);
+  const gap = last && blankLineAbove(text, last.start) ? eol : '';
+  let appended = '';
+  for (const [name, value] of members) {
+    const old = written.get(name);
+    if (old) edits.push({ start: old.start, end: old.end, text: indented(print(name, value), margin + step) });
+    else appended += gap + indented(`\n${print(name, value)}`, margin + step);
+  }
+  if (!outline) appended = eol + indented(`\n${HEADINGS[section]}\n${section}:`, margin) + appended;
+  const end = endOfBlock(text, (outline ?? root).value.end, outline ? margin + step : margin);
+  // An explicit null, as in `servers: ~`, has to give way.
+  if (outline && !outline.members) edits.push({ ...outline.value, text: '' });
+  return applied(text, [...edits, { start: end, end, text: appended }]);
+}
+
+export function withoutMembers(document: Document, section: Section, names: ReadonlySet<string>): string {
+  const { text } = document;
+  const outline = document.outline()?.children?.get(section);
+  const members = outline?.members ?? [];
+  const gone = members.filter(({ step }) => names.has(String(step)));
+  if (!outline || gone.length === 0) return text;
+  const emptied = gone.length === members.length;
+  if (!isBlock(document, section)) {
+    const dropsSection = emptied && section === 'variables' && document.outline()?.form !== 'block';
+    const paths = dropsSection ? [[section]] : gone.map(({ step }) => [section, step]);
+    return spliced(
+      document,
+      paths.map((path) => ({ path, value: undefined })),
+    );
+  }
+  const heading = emptied ? headingOf(text, section, outline) : undefined;
+  return applied(
+    text,
+    (heading ? [heading, ...gone] : gone).map((span) => withoutLines(text, span)),
+  );
+}
+
+/** Whether members go on lines of their own, as opposed to between braces. */
+function isBlock(document: Document, section: Section): boolean {
+  const root = document.outline();
+  const outline = root?.children?.get(section);
+  return root?.form === 'block' && (!outline?.members || outline.form === 'block');
+}
+
+function spliced(document: Document, edits: readonly Edit[]): string {
+  const outcome = splice(document, edits);
+  return (outcome.ok && outcome.value.text) || document.text;
+}
+
+function headingOf(text: string, section: Section, { key }: Outline): Pick<Member, 'start' | 'end'> | undefined {
+  if (!key) return undefined;
+  const above = lineStart(text, Math.max(lineStart(text, key.start) - 1, 0));
+  return text.slice(above, key.start).trim() === HEADINGS[section] ? { start: above, end: key.end } : undefined;
+}
+
+/** Takes the line break before the lines, not after them, so that a file with no final one stays so. */
+function withoutLines(text: string, { start, end }: Pick<Member, 'start' | 'end'>): TextEdit {
+  const above = endOfLineAbove(text, start);
+  const from = blankLineAbove(text, start) ? endOfLineAbove(text, above) : above;
+  return { start: from, end: lineEnd(text, end), text: '' };
+}
+
+/** The end of a block's last line, or of the comments below it that are indented further than `column`. */
+function endOfBlock(text: string, offset: number, column: number): number {
+  const deeperComment = new RegExp(`\\r?\\n {${column + 1},}#`, 'y');
+  for (let end = lineEnd(text, offset); ; end = lineEnd(text, deeperComment.lastIndex)) {
+    deeperComment.lastIndex = end;
+    if (!deeperComment.test(text)) return end;
+  }
+}
+
+function endOfLineAbove(text: string, offset: number): number {
+  const start = lineStart(text, offset);
+  return text[start - 1] === '\n' ? lineEnd(text, lineStart(text, start - 1)) : start;
+}
+
+function blankLineAbove(text: string, offset: number): boolean {
+  const end = endOfLineAbove(text, offset);
+  return text[end - 1] === '\n';
+}
+
+function columnOf(text: string, offset: number): number {
+  return offset - lineStart(text, offset);
+}
+
+function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === '';
+}
+
+function applied(text: string, edits: readonly TextEdit[]): string {
+  let [result, offset] = ['', 0];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(offset, edit.start) + edit.text;
+    offset = edit.end;
+  }
+  return result + text.slice(offset);
+}
