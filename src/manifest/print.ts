@@ -45,13 +45,13 @@ export function variableData(name: string, { description, secret, source }: Vari
   return Object.keys(data).length > 0 ? data : undefined;
 }
 
-/** Block YAML with short lists on one line and no value folded. It has no final line break. */
-export function printYaml(data: JsonObject, indent = 2): string {
+/** YAML with short lists on one line and no value folded. It has no final line break. */
+export function printYaml(data: JsonObject, { indent = 2, flow = false } = {}): string {
   // With compat, words such as `no` get quotes, so that every YAML reader takes them for text.
-  const document = new Document(data, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
+  const document = new Document(data, { aliasDuplicateObjects: false, compat: 'yaml-1.1', flow });
   visit(document, {
     Seq(_, list) {
-      list.flow = list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST;
+      list.flow ||= list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST;
     },
     Scalar(_, scalar) {
       if (typeof scalar.value === 'string' && /^<<$|[\p{C}\u2028\u2029]/u.test(scalar.value))

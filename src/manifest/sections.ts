@@ -1,11 +1,13 @@
 // Adds and removes the members of "servers" and "variables". Nothing is remembered between the two, so the text
 // itself must say how it looked before.
-import type { TextEdit } from '../diagnostics/diagnostic.js';
+import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
 import type { Document, Edit } from '../documents/document.js';
 import type { Json } from '../documents/json-value.js';
-import { lineEnd, lineStart } from '../documents/lines.js';
-import type { Member, Outline } from '../documents/outline.js';
+import { indentAt, lineBreakOf, lineEnd, lineStart } from '../documents/lines.js';
+import type { Outline } from '../documents/outline.js';
+import { readDocument } from '../documents/read.js';
 import { splice } from '../documents/splice.js';
+import { applyTextEdits, deletion, insertion } from '../documents/text-edits.js';
 import { printYaml } from './print.js';
 
 export type Section = 'servers' | 'variables';
@@ -20,18 +22,23 @@ export function withMembers(document: Document, section: Section, members: Reado
   const { text } = document;
   const root = document.outline();
   const outline = root?.children?.get(section);
+  if (root?.form === 'block' && outline?.members?.length === 0) {
+    // The braces of `servers: {}` stay: once gone, nothing would say that they were there.
+    const inline = printYaml(Object.fromEntries(members), { flow: true });
+    return applyTextEdits(text, [insertion(outline.value.start + 1, inline.slice(1, -1))]);
+  }
   if (!root || !isBlock(document, section)) {
     return spliced(
       document,
       [...members].map(([name, value]) => ({ path: [section, name], value })),
     );
   }
-  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const eol = lineBreakOf(text);
   const margin = columnOf(text, root.value.start);
   const sibling = outline?.members?.[0] ?? root.children?.get('servers')?.members?.[0];
-  const step = (sibling && startsLine(text, sibling.start) && columnOf(text, sibling.start) - margin) || 2;
+  const step = sibling && indentAt(text, sibling.start) ? columnOf(text, sibling.start) - margin : 2;
   const indented = (lines: string, column: number): string => lines.replaceAll('\n', eol + ' '.repeat(column));
-  const print = (name: string, value: Json): string => printYaml(Object.fromEntries([[name, value]]), step);
+  const print = (name: string, value: Json): string => printYaml(Object.fromEntries([[name, value]]), { indent: step });
 
   const written = new Map(outline?.members?.map((member) => [member.step, member]));
   const edits: TextEdit[] = [];
@@ -47,7 +54,7 @@ export function withMembers(document: Document, section: Section, members: Reado
   const end = endOfBlock(text, (outline ?? root).value.end, outline ? margin + step : margin);
   // An explicit null, as in `servers: ~`, has to give way.
   if (outline && !outline.members) edits.push({ ...outline.value, text: '' });
-  return applied(text, [...edits, { start: end, end, text: appended }]);
+  return applyTextEdits(text, [...edits, insertion(end, appended)]);
 }
 
 export function withoutMembers(document: Document, section: Section, names: ReadonlySet<string>): string {
@@ -66,7 +73,7 @@ export function withoutMembers(document: Document, section: Section, names: Read
     );
   }
   const heading = emptied ? headingOf(text, section, outline) : undefined;
-  return applied(
+  return applyTextEdits(
     text,
     (heading ? [heading, ...gone] : gone).map((span) => withoutLines(text, span)),
   );
@@ -80,21 +87,22 @@ function isBlock(document: Document, section: Section): boolean {
 }
 
 function spliced(document: Document, edits: readonly Edit[]): string {
-  const outcome = splice(document, edits);
+  const asJson = readDocument(document.file, 'json', document.text);
+  const outcome = splice(asJson.ok ? asJson.value : document, edits);
   return (outcome.ok && outcome.value.text) || document.text;
 }
 
-function headingOf(text: string, section: Section, { key }: Outline): Pick<Member, 'start' | 'end'> | undefined {
+function headingOf(text: string, section: Section, { key }: Outline): Span | undefined {
   if (!key) return undefined;
   const above = lineStart(text, Math.max(lineStart(text, key.start) - 1, 0));
   return text.slice(above, key.start).trim() === HEADINGS[section] ? { start: above, end: key.end } : undefined;
 }
 
 /** Takes the line break before the lines, not after them, so that a file with no final one stays so. */
-function withoutLines(text: string, { start, end }: Pick<Member, 'start' | 'end'>): TextEdit {
+function withoutLines(text: string, { start, end }: Span): TextEdit {
   const above = endOfLineAbove(text, start);
   const from = blankLineAbove(text, start) ? endOfLineAbove(text, above) : above;
-  return { start: from, end: lineEnd(text, end), text: '' };
+  return deletion(from, lineEnd(text, end));
 }
 
 /** The end of a block's last line, or of the comments below it that are indented further than `column`. */
@@ -118,17 +126,4 @@ function blankLineAbove(text: string, offset: number): boolean {
 
 function columnOf(text: string, offset: number): number {
   return offset - lineStart(text, offset);
-}
-
-function startsLine(text: string, offset: number): boolean {
-  return text.slice(lineStart(text, offset), offset).trim() === '';
-}
-
-function applied(text: string, edits: readonly TextEdit[]): string {
-  let [result, offset] = ['', 0];
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(offset, edit.start) + edit.text;
-    offset = edit.end;
-  }
-  return result + text.slice(offset);
 }
