@@ -1,0 +1,69 @@
+// Changes one variable and keeps all other lines. Only the parser decides what a line means: each edit is tried on it.
+import { parseDotenv } from './dotenv.js';
+
+/** Undefined if no spelling gives back exactly this value, with every other variable as it was. */
+export function setVariable(text: string, name: string, value: string): string | undefined {
+  const gap = cut(text, name);
+  if (!gap) return undefined;
+  const wanted = parseDotenv(text).set(name, value);
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const before = /(?:^\uFEFF?|\n)$/.test(gap.before) ? gap.before : gap.before + newline;
+  const escaped = value.replaceAll('\n', '\\n').replaceAll('\r', '\\r');
+  // An unquoted value, or another kind of quote, is safe from what later lines hold when it ends in a backslash.
+  const spellings = [`'${value}'`, `"${escaped}"`, `\`${value}\``];
+  return (value.endsWith('\\') ? [value, ...spellings] : [...spellings, value])
+    .map((spelling) => `${before}${name}=${spelling}${gap.comment}${newline}${gap.after}`)
+    .find((edited) => holdsExactly(edited, wanted));
+}
+
+/** Undefined if the variable cannot be taken out without changing another. */
+export function removeVariable(text: string, name: string): string | undefined {
+  const gap = cut(text, name);
+  return gap && gap.before + gap.after;
+}
+
+/** The text around the place where a variable stood, and the comment that ended its line. */
+interface Gap {
+  readonly before: string;
+  readonly comment: string;
+  readonly after: string;
+}
+
+/** Takes out every assignment of `name`, last first. The gap is where the first stood, or else at the end. */
+function cut(text: string, name: string): Gap | undefined {
+  let gap: Gap | undefined = { before: text, comment: '', after: '' };
+  while (gap && parseDotenv(gap.before + gap.after).has(name)) gap = cutLast(gap.before + gap.after, name);
+  return gap;
+}
+
+function cutLast(text: string, name: string): Gap | undefined {
+  const others = parseDotenv(text);
+  const value = others.get(name);
+  others.delete(name);
+  const gives = (assignment: string): boolean => parseDotenv(assignment).get(name) === value;
+  const lines = text.split(/(?<=\n)/);
+  const mostLines = (value ?? '').split('\n').length + 1;
+  for (let start = lines.length - 1; start >= 0; start--) {
+    if (!parseDotenv(lines[start] ?? '').has(name)) continue;
+    for (let end = start + 1; end <= start + mostLines; end++) {
+      const assignment = lines.slice(start, end).join('');
+      if (!gives(assignment)) continue;
+      const [before, after] = [lines.slice(0, start).join(''), lines.slice(end).join('')];
+      const left = parseDotenv(before + after);
+      left.delete(name);
+      if (!isSame(left, others)) break;
+      const mark = assignment.lastIndexOf(' #');
+      const hasComment = mark > 0 && gives(assignment.slice(0, mark));
+      return { before, comment: hasComment ? assignment.slice(mark).trimEnd() : '', after };
+    }
+  }
+  return undefined;
+}
+
+function holdsExactly(text: string, wanted: ReadonlyMap<string, string>): boolean {
+  return isSame(parseDotenv(text), wanted);
+}
+
+function isSame(one: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): boolean {
+  return one.size === other.size && [...one].every(([name, value]) => other.get(name) === value);
+}

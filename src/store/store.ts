@@ -1,0 +1,113 @@
+import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
+import { Failure } from '../diagnostics/failure.js';
+import type { Machine } from '../matrix/machine.js';
+import { fileFailure } from '../system/file-failure.js';
+import { withFileLocks } from '../system/file-lock.js';
+import { realPath, replaceFile } from '../system/write-text.js';
+import { VARIABLE_NAME } from '../template/parts.js';
+import { removeVariable, setVariable } from './edit-dotenv.js';
+import { indexPath, printIndex, readIndex, readSecretsText, SECRETS_HEADER, secretsPath } from './files.js';
+import { withKeychainEntry } from './keychain.js';
+import type { StoreKind } from './read.js';
+import { sessionBusSocket } from './session-bus.js';
+
+export { listSecrets, readSecret, type StoredSecret, type StoreKind } from './read.js';
+
+/** The message does not repeat the name, which may be a mistyped `NAME=value`. */
+export function checkSecretName(name: string): void {
+  if (VARIABLE_NAME.test(name)) return;
+  const message = 'A name holds only letters, digits and _, and starts with no digit. The value is never an argument.';
+  throw new Failure(error('store/name', message));
+}
+
+/** Stores the value and takes the name out of the other store. Returns warnings; throws a Failure if nothing was stored. */
+export function writeSecret(
+  machine: Machine,
+  name: string,
+  value: string,
+  store: StoreKind = 'keychain',
+): Diagnostic[] {
+  checkSecretName(name);
+  if (value === '' || value.includes('\0')) {
+    const problem = value === '' ? 'is empty, which counts as unset' : 'holds a NUL, which no server can be given';
+    throw new Failure(error('store/value', `The value for ${name} ${problem}. Nothing was stored.`));
+  }
+  return whileLocked(machine, () => (store === 'file' ? writeToFile : writeToKeychain)(machine, name, value));
+}
+
+/** Removes the name from both stores. Empty `stores` means that it was in neither. */
+export function removeSecret(machine: Machine, name: string): { stores: StoreKind[]; diagnostics: Diagnostic[] } {
+  checkSecretName(name);
+  return whileLocked(machine, () => {
+    const stores: StoreKind[] = readIndex(machine).names.includes(name) ? ['keychain'] : [];
+    const rest = fileWithout(machine, name);
+    if (rest !== undefined) {
+      save(secretsPath(machine), rest);
+      stores.push('file');
+    }
+    return { stores, diagnostics: dropFromKeychain(machine, name) };
+  });
+}
+
+function writeToFile(machine: Machine, name: string, value: string): Diagnostic[] {
+  const file = secretsPath(machine);
+  // Read now, so that a damaged index stops the command before it has changed anything.
+  readIndex(machine);
+  const text = setVariable(readSecretsText(machine) || SECRETS_HEADER, name, value);
+  if (text === undefined) {
+    const message = `A dotenv line cannot hold ${name} with this value exactly (it may mix every kind of quote). Use --store keychain.`;
+    throw new Failure(error('store/value', message, { file }));
+  }
+  save(file, text);
+  return dropFromKeychain(machine, name);
+}
+
+function writeToKeychain(machine: Machine, name: string, value: string): Diagnostic[] {
+  const { names, bus } = readIndex(machine);
+  const rest = fileWithout(machine, name);
+  withKeychainEntry(machine, name, bus, (entry) => entry.setPassword(value));
+  const index = { names: [...new Set([...names, name])], bus: sessionBusSocket(machine.env) ?? bus };
+  save(indexPath(machine), printIndex(index));
+  if (rest !== undefined) save(secretsPath(machine), rest);
+  return [];
+}
+
+/** The file's text without the name, or undefined if it does not hold it. */
+function fileWithout(machine: Machine, name: string): string | undefined {
+  const text = readSecretsText(machine) ?? '';
+  const rest = removeVariable(text, name);
+  if (rest !== undefined) return rest === text ? undefined : rest;
+  const message = `${name} cannot be taken out without changing another variable. Check the quotes, or delete its line.`;
+  throw new Failure(error('store/damaged', message, { file: secretsPath(machine) }));
+}
+
+function dropFromKeychain(machine: Machine, name: string): Diagnostic[] {
+  const { names, bus } = readIndex(machine);
+  if (!names.includes(name)) return [];
+  save(indexPath(machine), printIndex({ names: names.filter((each) => each !== name), bus }));
+  try {
+    withKeychainEntry(machine, name, bus, (entry) => entry.deletePassword());
+    return [];
+  } catch {
+    const message = `The keychain is not available, so its copy of ${name} stays there, unused. Delete it in your keychain's own app (service mcpform).`;
+    return [warning('store/left-behind', message)];
+  }
+}
+
+/** One lock covers both files. */
+function whileLocked<T>(machine: Machine, work: () => T): T {
+  const file = secretsPath(machine);
+  return writing(file, () => withFileLocks([realPath(file)], work));
+}
+
+function save(file: string, content: string | undefined): void {
+  writing(file, () => replaceFile(realPath(file), { content, mode: 0o600 }));
+}
+
+function writing<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (thrown) {
+    throw fileFailure('write', file, thrown);
+  }
+}
