@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addRunCommand } from './commands/run.js';
+import { addSecretCommand } from './commands/secret.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
 export function createProgram(): Command {
@@ -8,5 +10,7 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: () => {} });
+  addSecretCommand(program);
+  addRunCommand(program);
   return program;
 }

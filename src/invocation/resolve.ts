@@ -36,7 +36,7 @@ export function resolveInvocation({ launch, sources }: Invocation, lookup: Looku
     if (source?.from === 'store') return lookup.fromStore(name);
     if (source?.from === 'command') return lookup.fromCommand(name, source.run);
     if (source?.from === 'file') return lookup.fromFile(name, fromRoot(fill(source.path)));
-    const value = lookUp(machine.env, name);
+    const value = lookUp(machine.env, environmentName(machine, name));
     return value && !isUnexpanded(name, value) ? value : lookup.fromStore(name);
   }
 
@@ -59,6 +59,12 @@ export function resolveInvocation({ launch, sources }: Invocation, lookup: Looku
     field === 'cwd' ? fromRoot(fill(template)) : fill(template),
   );
   return missing.size > 0 ? { ok: false, missing: [...missing] } : { ok: true, launch: resolved, values };
+}
+
+/** The name as the environment spells it. Windows ignores case. */
+export function environmentName({ platform, env }: Machine, name: string): string {
+  if (platform !== 'win32') return name;
+  return Object.keys(env).find((each) => each.toUpperCase() === name.toUpperCase()) ?? name;
 }
 
 /** Asked to forward a variable that is unset, some hosts pass on the placeholder itself. */

@@ -1,1 +1,66 @@
-export {};
+// `mcpform run`, and the whole of a launcher's copy. Standard output belongs to the server.
+import fs from 'node:fs';
+import { Failure, orFail } from '../diagnostics/failure.js';
+import { printable } from '../diagnostics/printable.js';
+import { decodeInvocation } from '../invocation/decode.js';
+import type { Invocation } from '../invocation/invocation.js';
+import { errorCode } from '../system/file-failure.js';
+import { thisMachine } from '../system/this-machine.js';
+import { printLauncherText } from '../template/launcher-text.js';
+import { runProgram } from './child.js';
+import { checkEndpoint } from './endpoint.js';
+import { type Ending, endAs } from './lifetime.js';
+import { createLookup } from './lookup.js';
+import { oauthProgram } from './oauth.js';
+import { prepareLaunch } from './prepare.js';
+import { RUN_HELP } from './usage.js';
+
+const COULD_NOT_RUN = 2;
+
+let speaker = 'mcpform run';
+
+function warn(message: string): void {
+  try {
+    fs.writeSync(2, `${printable(`${speaker}: ${message}`)}\n`);
+  } catch {
+    // The host has closed its end.
+  }
+}
+
+async function main(args: readonly string[]): Promise<Ending> {
+  if (args[0] === '--help' || args[0] === '-h') {
+    fs.writeSync(1, RUN_HELP);
+    return 0;
+  }
+  const invocation = orFail(decodeInvocation(args));
+  if (invocation.name !== undefined) speaker += ` (${invocation.name})`;
+  return start(invocation);
+}
+
+async function start(invocation: Invocation): Promise<Ending> {
+  const lookup = createLookup(invocation, { machine: thisMachine(), cwd: process.cwd(), warn });
+  const { launch, env, values } = prepareLaunch(invocation, lookup);
+  if (launch.kind === 'local') {
+    const shownAs = invocation.launch.kind === 'local' ? printLauncherText(invocation.launch.command) : '';
+    return runProgram({ ...launch, env, shownAs }, warn);
+  }
+  checkEndpoint(launch);
+  if (launch.oauth) return runProgram(oauthProgram(launch, lookup.machine, values.values()), warn);
+  const { bridge } = await import('./bridge.js');
+  return bridge(launch, warn);
+}
+
+function stop(thrown: unknown): never {
+  if (thrown instanceof Failure) {
+    for (const { file, message, code } of thrown.diagnostics) warn(`${file ? `${file}: ` : ''}${message} [${code}]`);
+  } else {
+    // The text of an unforeseen error may quote a value, so only its kind is shown.
+    if (process.env.MCPFORM_DEBUG) console.error(thrown);
+    const kind = errorCode(thrown) ?? (thrown as Error | undefined)?.name;
+    warn(`Stopped unexpectedly (${kind}). Set MCPFORM_DEBUG=1 to see the details, which may hold secrets.`);
+  }
+  return endAs(COULD_NOT_RUN);
+}
+
+process.on('uncaughtException', stop);
+main(process.argv.slice(3)).then(endAs, stop);

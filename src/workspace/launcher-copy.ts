@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { KEYRING_BINARY } from '../store/keychain.js';
+
+export interface LauncherFile {
+  readonly name: string;
+  readonly content: Buffer;
+}
+
+/** The files of a launcher that needs only Node. Without `keychain` they are the same on every machine. */
+export function launcherFiles(needs: { readonly bridge: boolean; readonly keychain: boolean }): LauncherFile[] {
+  const names = ['launcher.cjs', ...(needs.bridge ? ['mcp-client.cjs'] : []), 'THIRD-PARTY-NOTICES.txt'];
+  const files = names.map((name) => ({ name, content: fs.readFileSync(path.join(__dirname, name)) }));
+  return needs.keychain ? [...files, ...keyringFiles()] : files;
+}
+
+function keyringFiles(): LauncherFile[] {
+  const binary = findKeyringBinary();
+  if (!binary) return [];
+  const licences = [
+    path.join(path.dirname(require.resolve('@napi-rs/keyring')), 'LICENSE'),
+    path.join(path.dirname(binary), 'LICENSE.third-party.md'),
+  ].filter((file) => fs.existsSync(file));
+  return [
+    { name: KEYRING_BINARY, content: fs.readFileSync(binary) },
+    { name: 'KEYRING-NOTICES.txt', content: Buffer.concat(licences.map((file) => fs.readFileSync(file))) },
+  ];
+}
+
+/** The package knows which of its binaries fits this system. Loading it does not open the keychain. */
+function findKeyringBinary(): string | undefined {
+  try {
+    require('@napi-rs/keyring');
+  } catch {
+    return undefined;
+  }
+  return Object.keys(require.cache).find((file) => /^keyring\..+\.node$/.test(path.basename(file)));
+}
