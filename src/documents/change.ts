@@ -28,20 +28,24 @@ function objectChange(before: JsonObject, after: JsonObject): Change | undefined
     const change = changeBetween(before[key], member(after, key));
     if (change) changed.set(key, change);
   }
-  const added = membersOf(after).filter(([key]) => !Object.hasOwn(before, key));
+  const added = Object.keys(after).flatMap((key): Addition[] => {
+    const value = Object.hasOwn(before, key) ? undefined : after[key];
+    return value === undefined ? [] : [[key, value]];
+  });
   return changed.size + added.length > 0 ? { kind: 'members', value: after, changed, added } : undefined;
 }
 
-/** While the list is too long, an item that differs is taken to be removed; after that, to be changed. */
+/** Items that stay are kept where they are written: an item is removed if the next one wanted comes after it. */
 function listChange(before: readonly Json[], after: readonly Json[]): Change | undefined {
+  if (sameJson(before, after)) return undefined;
+  const lastIndex = new Map(before.map((item, index) => [JSON.stringify(item), index]));
+  const foundAt = after.map((item) => lastIndex.get(JSON.stringify(item)) ?? -1);
   const changed = new Map<Step, Change>();
   let next = 0;
   for (const [index, item] of before.entries()) {
-    const surplus = before.length - index > after.length - next;
-    const change =
-      surplus && !sameJson(item, after[next]) ? ({ kind: 'remove' } as const) : changeBetween(item, after[next++]);
+    const skipped = (foundAt[next] ?? -1) > index && !sameJson(item, after[next]);
+    const change = changeBetween(item, skipped ? undefined : after[next++]);
     if (change) changed.set(index, change);
   }
-  const added = membersOf(after).slice(next);
-  return changed.size + added.length > 0 ? { kind: 'members', value: after, changed, added } : undefined;
+  return { kind: 'members', value: after, changed, added: membersOf(after).slice(next) };
 }

@@ -1,7 +1,7 @@
 import { formatPath, type KeyPath } from '../diagnostics/position.js';
 import type { Blanks } from './blanks.js';
 import type { Document, Edit } from './document.js';
-import { isEmptyContainer, isList, isObject, type Json, membersOf } from './json-value.js';
+import { isEmptyContainer, isList, isObject, type Json, member, membersOf } from './json-value.js';
 import { lineEnd } from './lines.js';
 import { outlineAt, type Step } from './outline.js';
 import { Refusal } from './refusal.js';
@@ -16,28 +16,40 @@ export function editedValue(document: Document, edits: readonly Edit[], blanks: 
   const apply = (before: Json | undefined, tree: EditTree, path: KeyPath): Json | undefined => {
     const current = tree.set ? tree.set.value : before;
     if (tree.below.size === 0) return current;
-    const members = new Map(membersOf(current));
-    const length = members.size;
-    let list: boolean | undefined;
+    const updates = new Map<Step, Json | undefined>();
     for (const [step, subtree] of tree.below) {
-      const old = members.get(step);
+      const old = member(current, step);
       const value = apply(old, subtree, [...path, step]);
       if (value === old) continue;
-      list = typeof step === 'number';
+      const list = typeof step === 'number';
       const vacant = current === undefined || (current === null && document.format === 'yaml');
       if (!vacant && !(list ? isList(current) : isObject(current))) throw wrongType(document, path, list);
-      if (value === undefined) members.delete(step);
-      else members.set(step, value);
+      updates.set(step, value);
     }
-    if (list === undefined) return current;
-    if (length === 0) blanks.forget(path);
+    if (updates.size === 0) return current;
+    if (blanks.at(path) !== undefined && (!current || isEmptyContainer(current))) blanks.forget(path);
     if (current === undefined && path.length > 0) blanks.remember(path, null);
-    if (members.size === 0 && !tree.set && wasCreated(document, path, blanks)) return undefined;
-    return list ? [...members.values()] : Object.fromEntries(members);
+    const after = updated(current, updates);
+    const shrunk = !tree.set && [...updates.values()].includes(undefined);
+    return shrunk && isEmptyContainer(after) && wasCreated(document, path, blanks) ? undefined : after;
   };
   const value = apply(document.value, treeOf(edits), []);
   if (document.value === undefined && !isEmptyContainer(value)) blanks.remember([], document.absent ? null : '');
   return value;
+}
+
+function updated(container: Json | undefined, updates: ReadonlyMap<Step, Json | undefined>): Json {
+  if (typeof updates.keys().next().value === 'number') {
+    return [...new Map([...membersOf(container), ...updates]).values()].filter((item) => item !== undefined);
+  }
+  const entries: [Step, Json][] = [];
+  const old = isObject(container) ? container : {};
+  for (const key of Object.keys(old)) {
+    const value = updates.has(key) ? updates.get(key) : old[key];
+    if (value !== undefined) entries.push([key, value]);
+  }
+  for (const [key, value] of updates) if (value !== undefined && !Object.hasOwn(old, key)) entries.push([key, value]);
+  return Object.fromEntries(entries);
 }
 
 function treeOf(edits: readonly Edit[]): EditTree {

@@ -2,7 +2,7 @@ import { LIMITS } from '../diagnostics/limits.js';
 import { tooDeep } from './refusal.js';
 
 const [QUOTE, SLASH, BACKSLASH, LOWER_CASE, OPENER, CLOSER] = [0x22, 0x2f, 0x5c, 0x20, 0x7b, 0x7d];
-const WORTH_REMEMBERING = 2048;
+const WORTH_REMEMBERING = 512;
 
 /**
  * Refuses deep nesting before a parser meets it, and returns a way to step over the container that opens at an offset.

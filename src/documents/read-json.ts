@@ -127,7 +127,28 @@ function findDuplicates(text: string): Notation['duplicates'] {
   return duplicates;
 }
 
-/** Each container is scanned when it is first entered, so a large file costs only the path that is asked for. */
+/** Scanned when it is first entered, so a large file costs only the path that is asked for. */
+class Container implements Outline {
+  private scanned?: Member[];
+  private byStep?: Outline['children'];
+
+  constructor(
+    readonly value: Span,
+    readonly key: Span | undefined,
+    private readonly scan: (open: number) => Member[],
+  ) {}
+
+  get members(): Member[] {
+    this.scanned ??= this.scan(this.value.start);
+    return this.scanned;
+  }
+
+  get children(): Outline['children'] {
+    this.byStep ??= new Map(this.members.map(({ step, outline }) => [step, outline]));
+    return this.byStep;
+  }
+}
+
 function outlineOf(text: string, endOf: (open: number) => number): Outline {
   const scanner = createScanner(text, true);
   const next = (): Span => {
@@ -137,22 +158,12 @@ function outlineOf(text: string, endOf: (open: number) => number): Outline {
   const outlineFrom = (token: Span, key?: Span): Outline => {
     const opener = text[token.start];
     if (opener !== '{' && opener !== '[') return { value: token, key };
-    const members = once(() => membersFrom(token.end, opener === '{'));
-    const children = once(() => new Map(members().map(({ step, outline }) => [step, outline])));
-    return {
-      value: { start: token.start, end: endOf(token.start) },
-      key,
-      get members() {
-        return members();
-      },
-      get children() {
-        return children();
-      },
-    };
+    return new Container({ start: token.start, end: endOf(token.start) }, key, membersFrom);
   };
-  const membersFrom = (offset: number, keyed: boolean): Member[] => {
+  const membersFrom = (open: number): Member[] => {
+    const keyed = text[open] === '{';
     const members: Member[] = [];
-    scanner.setPosition(offset);
+    scanner.setPosition(open + 1);
     for (let token = next(); !'}]'.includes(text.charAt(token.start)); token = next()) {
       if (text[token.start] === ',') continue;
       const step = keyed ? scanner.getTokenValue() : members.length;

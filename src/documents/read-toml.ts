@@ -41,6 +41,14 @@ export function tomlTree(text: string): AST.TOMLProgram {
   try {
     return parseTOML(withoutBom(text), { tomlVersion: '1.1' });
   } catch (problem) {
+    // This parser passes each character of a string as an argument, which overflows the stack.
+    if (problem instanceof RangeError) {
+      throw new Refusal(
+        'limit/string',
+        'A string of over about 100,000 characters keeps this TOML file from being edited. Shorten it.',
+        0,
+      );
+    }
     if (!(problem instanceof ParseError)) throw problem;
     throw invalid('TOML', causeOf(problem.message, text, problem.index), problem.index);
   }

@@ -2,6 +2,7 @@ import { error, type Outcome, type Span } from '../diagnostics/diagnostic.js';
 import { formatPath, positionsIn } from '../diagnostics/position.js';
 import type { Document, Format, Reading } from './document.js';
 import { bomLength } from './lines.js';
+import { commonMishap } from './mishaps.js';
 import { outlineAt } from './outline.js';
 import { readJson } from './read-json.js';
 import { readToml } from './read-toml.js';
@@ -18,7 +19,7 @@ export function readDocument(file: string, format: Format, text: string, options
     return { ok: true, value: { ...documentOf(file, format, text, read(format, text, options)), ...options } };
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
-    const { code, message, offset } = conflictIn(text) ?? problem;
+    const { code, message, offset = 0 } = commonMishap(format, text, problem) ?? problem;
     return {
       ok: false,
       diagnostics: [error(code, message, { file, ...positionsIn(text)({ start: offset, end: offset }) })],
@@ -36,12 +37,6 @@ export function createDocument(file: string, format: Format): Document {
 function read(format: Format, text: string, { scalarsAsText = false }: ReadOptions): Reading {
   if (format === 'yaml') return readYaml(text, scalarsAsText);
   return format === 'json' ? readJson(text) : readToml(text);
-}
-
-function conflictIn(text: string): Refusal | undefined {
-  const offset = text.search(/^\uFEFF?(?:<{7}|>{7})(?: |$)/m);
-  if (offset < 0) return undefined;
-  return new Refusal('syntax/invalid', 'This file has merge-conflict markers. Resolve the conflict first.', offset);
 }
 
 function documentOf(file: string, format: Format, text: string, reading: Reading): Document {

@@ -5,7 +5,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: string,
     message: string,
-    readonly offset: number,
+    readonly offset?: number,
   ) {
     super(message);
   }

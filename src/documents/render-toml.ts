@@ -6,7 +6,7 @@ import { SHORT_LINE } from './lines.js';
 import { Refusal } from './refusal.js';
 
 export function renderTomlValue(value: Json): string {
-  if (value === null) throw new Refusal('edit/unsupported-value', 'TOML has no null. Leave the field out instead.', 0);
+  if (value === null) throw new Refusal('edit/unsupported-value', 'TOML has no null. Leave the field out instead.');
   if (isList(value)) return `[${value.map(renderTomlValue).join(', ')}]`;
   if (!isObject(value)) return stringify({ v: value }).slice('v = '.length).trimEnd();
   return isEmptyContainer(value) ? '{}' : `{ ${membersOf(value).map(renderTomlMember).join(', ')} }`;

@@ -22,7 +22,11 @@ export function splice(document: Document, edits: readonly Edit[], given: readon
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
     const { code, message, offset } = problem;
-    return { ok: false, diagnostics: [error(code, message, document.placeOf({ start: offset, end: offset }))] };
+    const place =
+      offset === undefined
+        ? document.place(edits[0]?.path ?? [], 'key')
+        : document.placeOf({ start: offset, end: offset });
+    return { ok: false, diagnostics: [error(code, message, place)] };
   }
 }
 
@@ -43,7 +47,7 @@ function verify(document: Document, text: string, expected: Json | undefined): v
   if (reread.ok && matches(document, expected, reread.value.value)) return;
   const cause = format === 'yaml' ? 'its layout, or an anchor that other values refer to,' : 'its layout';
   const message = `This file was left alone, because ${cause} would make the edit alter other data. Make the change by hand.`;
-  throw new Refusal('edit/unsafe', message, 0);
+  throw new Refusal('edit/unsafe', message);
 }
 
 function matches(document: Document, expected: Json | undefined, actual: Json | undefined): boolean {
