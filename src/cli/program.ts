@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addCompletionCommand } from './commands/completion.js';
 import { addRunCommand } from './commands/run.js';
+import { addSearchCommand } from './commands/search.js';
 import { addSecretCommand } from './commands/secret.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
@@ -12,5 +14,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: () => {} });
   addSecretCommand(program);
   addRunCommand(program);
+  addSearchCommand(program);
+  addCompletionCommand(program);
   return program;
 }

@@ -7,4 +7,7 @@ export const LIMITS = {
   nesting: 256,
   /** What a YAML file's aliases may add to it, were they written out. */
   aliasedCharacters: 32 * MIB,
+  registryReplyBytes: 8 * MIB,
+  registryPages: 50,
+  registryMs: 20_000,
 } as const;

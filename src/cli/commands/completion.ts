@@ -3,7 +3,7 @@ import type { Shell } from '../completion/script.js';
 import { examples } from '../help.js';
 import { printLines } from '../output.js';
 
-export function registerCompletion(program: Command): void {
+export function addCompletionCommand(program: Command): void {
   program
     .command('completion')
     .description('Print a script that completes commands, flags and host names')

@@ -1,0 +1,34 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { member } from '../documents/json-value.js';
+import { type Via, waysToRun } from '../importer/listing/convert.js';
+import { oneLine } from '../importer/listing/inputs.js';
+import { readListing } from '../importer/listing/listing.js';
+import type { Machine } from '../matrix/machine.js';
+import { type Published, searchListings } from '../registry/client.js';
+import { openRegistry } from '../registry/request.js';
+
+export interface SearchMatch {
+  readonly name: string;
+  readonly version: string;
+  readonly status: Published['status'];
+  readonly description: string;
+  /** The values of `add --via` that the listing offers. */
+  readonly via: readonly Via[];
+}
+
+export interface SearchReport {
+  readonly servers: readonly SearchMatch[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export async function search(machine: Machine, term: string, limit: number): Promise<SearchReport> {
+  const { found, diagnostics } = await searchListings(openRegistry(machine.env), term, limit);
+  return { servers: found.map(summarise), diagnostics };
+}
+
+function summarise({ name, version, status, listing }: Published): SearchMatch {
+  const read = readListing({ value: listing, place: () => ({}) });
+  const description = member(listing, 'description');
+  const via = read.ok ? [...new Set(waysToRun(read.value).map((way) => way.via))] : [];
+  return { name, version, status, description: typeof description === 'string' ? oneLine(description) : '', via };
+}
