@@ -9,11 +9,10 @@ export function setVariable(text: string, name: string, value: string): string |
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   const before = /(?:^\uFEFF?|\n)$/.test(gap.before) ? gap.before : gap.before + newline;
   const escaped = value.replaceAll('\n', '\\n').replaceAll('\r', '\\r');
-  // An unquoted value, or another kind of quote, is safe from what later lines hold when it ends in a backslash.
-  const spellings = [`'${value}'`, `"${escaped}"`, `\`${value}\``];
-  return (value.endsWith('\\') ? [value, ...spellings] : [...spellings, value])
+  return [`'${value}'`, `"${escaped}"`, `\`${value}\``, value]
+    .filter((spelling) => isClosed(spelling, value))
     .map((spelling) => `${before}${name}=${spelling}${gap.comment}${newline}${gap.after}`)
-    .find((edited) => holdsExactly(edited, wanted));
+    .find((edited) => isSame(parseDotenv(edited), wanted));
 }
 
 /** Undefined if the variable cannot be taken out without changing another. */
@@ -60,8 +59,9 @@ function cutLast(text: string, name: string): Gap | undefined {
   return undefined;
 }
 
-function holdsExactly(text: string, wanted: ReadonlyMap<string, string>): boolean {
-  return isSame(parseDotenv(text), wanted);
+/** Whether no later line can become part of the value, as it can after `'C:\'`, whose last quote looks escaped. */
+function isClosed(spelling: string, value: string): boolean {
+  return [...'\'"`'].every((quote) => parseDotenv(`X=${spelling}\n${quote}\n`).get('X') === value);
 }
 
 function isSame(one: ReadonlyMap<string, string>, other: ReadonlyMap<string, string>): boolean {

@@ -1,0 +1,86 @@
+// Needs dbus-run-session, gnome-keyring-daemon and secret-tool. The bus and the keyring are this test's own.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { copyLauncher } from '../support/launcher-copy.js';
+import { sandbox } from '../support/sandbox.js';
+
+const SESSION = `
+printf made-up | gnome-keyring-daemon --foreground --unlock --components=secrets >/dev/null & daemon=$!
+until dbus-send --session --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.NameHasOwner \\
+  string:org.freedesktop.secrets | grep -q true; do sleep 0.1; done
+echo "$DBUS_SESSION_BUS_ADDRESS"
+read _
+kill $daemon`;
+const VALUE = 'hunter2 \' #" #` #\\\né';
+
+describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
+  const box = sandbox();
+  const env = {};
+  let session: ReturnType<typeof spawn>;
+  const secret = (args, input?) => box.run(['secret', ...args], { env, input });
+  const inKeychain = (name) =>
+    spawnSync('secret-tool', ['lookup', 'service', 'mcpform', 'username', name], {
+      env: { ...box.env, ...env },
+      encoding: 'utf8',
+    }).stdout;
+  const read = (name) => box.run(['run', '--', 'printf', '%s', `{{${name}}}`], { env }).stdout;
+  const readWithCopy = (folder, name, more = {}) =>
+    spawnSync(process.execPath, [box.at(`${folder}/launcher.cjs`), 'run', '--', 'printf', '%s', `{{${name}}}`], {
+      cwd: '/',
+      env: { HOME: box.home, ...more },
+      encoding: 'utf8',
+    });
+
+  beforeAll(async () => {
+    session = spawn('dbus-run-session', ['--', 'sh', '-c', SESSION], {
+      env: box.env,
+      stdio: ['pipe', 'pipe', 'ignore'],
+    });
+    env.DBUS_SESSION_BUS_ADDRESS = String((await once(session.stdout, 'data'))[0]).trim();
+  });
+
+  afterAll(async () => {
+    session.stdin.end();
+    await once(session, 'exit');
+  });
+
+  test('holds a value that is in no file', () => {
+    expect(secret(['set', 'A'], VALUE)).toMatchObject({ status: 0, output: 'Stored A in the keychain.\n' });
+    expect([inKeychain('A'), read('A')]).toEqual([VALUE, VALUE]);
+    expect(secret(['list']).stdout).toBe('A  keychain\n');
+    expect(JSON.stringify(box.snapshot())).not.toContain('hunter2');
+    expect(fs.statSync(box.at('~/.config/mcpform/keychain.json')).mode & 0o777).toBe(0o600);
+    expect(secret(['remove', 'A']).status).toBe(0);
+    expect(inKeychain('A')).toBe('');
+  });
+
+  test('a value moves between the stores, and no old copy stays', () => {
+    secret(['set', 'B', '--store', 'file'], 'first');
+    secret(['set', 'B'], 'second');
+    expect(read('B')).toBe('second');
+    expect(box.read('~/.config/mcpform/secrets.env')).not.toContain('first');
+    secret(['set', 'B', '--store', 'file'], 'third');
+    expect([read('B'), inKeychain('B')]).toEqual(['third', '']);
+  });
+
+  test("the user's copy and a plugin's copy read it with only HOME set", () => {
+    secret(['set', 'C'], VALUE);
+    const index = box.json('~/.config/mcpform/keychain.json');
+    // Without this, the copies would go on to look for the machine's own bus.
+    expect(env.DBUS_SESSION_BUS_ADDRESS).toContain(`unix:path=${index.bus},`);
+    copyLauncher(box, 'plugin', { bridge: false, keychain: false });
+    expect(readWithCopy('plugin', 'C').stderr).toContain('@napi-rs/keyring is not installed');
+    expect(copyLauncher(box, '~/.local/share/mcpform', { bridge: false, keychain: true })).toContain('keyring.node');
+    for (const folder of ['~/.local/share/mcpform', 'plugin']) expect(readWithCopy(folder, 'C').stdout).toBe(VALUE);
+  });
+
+  test('after a restart, the bus is found in the runtime folder', () => {
+    secret(['set', 'D'], VALUE);
+    const index = box.json('~/.config/mcpform/keychain.json');
+    fs.linkSync(index.bus, `${box.env.XDG_RUNTIME_DIR}/bus`);
+    box.write('~/.config/mcpform/keychain.json', { ...index, bus: box.at('gone') });
+    expect(box.run(['run', '--', 'printf', '%s', '{{D}}']).stdout).toBe(VALUE);
+  });
+});
