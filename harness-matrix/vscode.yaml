@@ -63,13 +63,20 @@ oauth: { supported: true, evidence: [docs] }
 
 # `alters` lists the editor's own variables, which have no escape. `${env:NAME:-text}` is always empty.
 placeholders:
-  - fields: [command, cwd]
+  - fields: [command]
     expands: ["${env:NAME}"]
     unset: empty
     expandsTwice: true
     alters: '^~|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
     corrupts: &dollar { pattern: '\$', what: a dollar sign }
     evidence: [run, source]
+  - fields: [cwd]
+    expands: ["${env:NAME}"]
+    unset: empty
+    expandsTwice: true
+    alters: '^~|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    corrupts: *dollar
+    evidence: [source]
   - fields: [args]
     expands: ["${env:NAME}", "~/"]
     unset: empty

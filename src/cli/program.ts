@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addCompletionCommand } from './commands/completion.js';
+import { addMatrixCommand } from './commands/matrix.js';
 import { addRunCommand } from './commands/run.js';
 import { addSearchCommand } from './commands/search.js';
 import { addSecretCommand } from './commands/secret.js';
@@ -12,6 +13,7 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: () => {} });
+  addMatrixCommand(program);
   addSecretCommand(program);
   addRunCommand(program);
   addSearchCommand(program);

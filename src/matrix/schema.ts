@@ -20,7 +20,7 @@ function compiles(source: string): boolean {
 function claim<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.strictObject({
     ...shape,
-    evidence: z.array(text).min(1).describe('Keys of the top-level "evidence".'),
+    evidence: z.array(text).min(1).describe('Keys of the top-level "evidence", the main one first.'),
     note: text.optional(),
   });
 }

@@ -1,0 +1,121 @@
+// docs/compatibility.md: the matrix in words, with what the compiler really writes for each host.
+import { compileServer } from '../compile/compile-server.js';
+import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+import { orFail } from '../diagnostics/failure.js';
+import { readDocument } from '../documents/read.js';
+import { splice } from '../documents/splice.js';
+import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/parse.js';
+import { FIELDS, fieldGrid, GRID_LEGEND } from '../matrix/describe-field.js';
+import { describeHarness, evidenceKinds } from '../matrix/describe-harness.js';
+import { serversPath } from '../matrix/locate.js';
+import type { Harness, Matrix } from '../matrix/schema.js';
+import { type Target, targetsOf } from '../matrix/target.js';
+import { code } from '../matrix/wording.js';
+
+const EXAMPLE = `servers:
+  notes:
+    command: notes-mcp
+    env:
+      NOTES_TOKEN: \${NOTES_TOKEN}
+  search:
+    command: search-mcp
+    args: ["--region=\${REGION:-eu}"]
+  tracker:
+    url: https://mcp.example.com/mcp
+    headers:
+      Authorization: Bearer \${TRACKER_TOKEN}`;
+
+const EVIDENCE_KINDS = [
+  ['measured', 'The real program was run with a server that records what it receives.'],
+  ['source', "Read in the host's code."],
+  ['docs', "Stated in the maker's documentation."],
+  ['report', 'Stated by a third party, such as in a bug report.'],
+  ['unknown', 'Nothing was found. mcpform does not rely on the host for it.'],
+];
+
+export function compatibilityPage(matrix: Matrix): string {
+  const example = `version: 1\ntargets: [${matrix[0]?.id}]\n${EXAMPLE}\n`;
+  const manifest = orFail(parseManifest(MANIFEST_FILE, example, matrix));
+  const blocks = [
+    '# Compatibility',
+    '<!-- Made from harness-matrix/ by `npm run generate`. Edit those files, not this one. -->',
+    grid(matrix),
+    `${GRID_LEGEND.join('\n')}\n\`mcpform matrix [HOST]\` prints the same facts, and \`--json\` gives them as data.`,
+    '**Only Linux was run.** Paths and behaviour on macOS and Windows come from documentation, source and reports.\n' +
+      "mcpform's rules for them are tested on Linux, with the platform as an input.",
+    '## Reading this page',
+    table(['Evidence', 'Meaning'], EVIDENCE_KINDS),
+    "A date is that of the run or of the source. Where the source's date is not known, it is the day it was read.\n" +
+      'To correct a fact or add a host, see [Adding a harness](adding-a-harness.md).',
+    'Under each host stands what the compiler writes for these servers:',
+    fence('yaml', EXAMPLE),
+    ...matrix.flatMap((harness) => hostBlocks(harness, manifest)),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+function grid(matrix: Matrix): string {
+  const rows = fieldGrid(matrix).map(({ harness, cells, defaults, evidence }) => [
+    `[${harness.name}](#${harness.id})`,
+    ...cells.map(({ status, label }) => (status === 'expands' ? code(label) : label)),
+    defaults,
+    evidence,
+  ]);
+  return table(['Host', ...FIELDS.map(code), 'Defaults', 'Evidence'], rows);
+}
+
+function hostBlocks(harness: Harness, manifest: Manifest): string[] {
+  const facts = describeHarness(harness).map(({ title, text, evidence }) => [
+    title,
+    text,
+    evidenceKinds(harness, evidence),
+  ]);
+  const sources = Object.values(harness.evidence)
+    .filter(({ link }) => link)
+    .map(({ kind, version, date, link, note }) => [kind, version, date, `<${link}> ${note ?? ''}`.trim()]);
+  return [
+    `## ${harness.id}`,
+    `${harness.name}.${harness.aliases.map((alias) => ` Also called ${code(alias)}.`).join('')}`,
+    table(['Topic', 'What the host does', 'Evidence'], facts),
+    ...targetsOf(harness)
+      .slice(0, 1)
+      .flatMap((target) => outputBlocks(target, manifest)),
+    table(['Evidence', 'Version', 'Date', 'Source'], sources),
+    ...(harness.gaps.length > 0 ? ['Gaps:', bullets(harness.gaps)] : []),
+  ];
+}
+
+function outputBlocks(target: Target, { servers, variables }: Manifest): string[] {
+  const { format } = target.harness;
+  const results = servers.map((server) => ({
+    name: server.name,
+    compiled: compileServer(server, [target], { variables, personal: EXAMPLE_MACHINE }),
+  }));
+  const path = serversPath(target, EXAMPLE_MACHINE.root);
+  const edits = results.map(({ name, compiled }) => ({ path: [...path, name], value: compiled.entry }));
+  const { text = '' } = orFail(splice(orFail(readDocument('example', format, '')), edits));
+  const remarks = results.flatMap(({ name, compiled }) => [
+    ...(compiled.delivery === 'launcher' ? [`${code(name)} uses the launcher: ${compiled.reason}.`] : []),
+    ...compiled.remarks.map(({ message }) => message),
+  ]);
+  return [
+    `What mcpform writes${target.harness.plugin ? '' : ` at ${target.scope} scope`}:`,
+    fence(format, text.trimEnd()),
+    remarks.length > 0 ? bullets(remarks) : 'All of these are native.',
+  ];
+}
+
+function table(heading: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return [heading, heading.map(() => '---'), ...rows].map(line).join('\n');
+}
+
+function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join('\n');
+}
+
+function fence(language: string, text: string): string {
+  return `\`\`\`${language}\n${text}\n\`\`\``;
+}
