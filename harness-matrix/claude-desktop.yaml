@@ -83,7 +83,7 @@ environment:
   shellPath: false
   envPath: unknown
   evidence: [debugging, path]
-  note: The exact list depends on the system and is not published.
+  note: The real list depends on the system and is not published; these are the names that mcpform counts on.
 
 windows: { needsCmd: false, evidence: [shell] }
 names: { evidence: [none] }

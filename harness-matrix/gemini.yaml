@@ -78,6 +78,7 @@ placeholders:
     otherBraces: empty
     expandsTwice: true
     alters: '\\\$|\$\$'
+    alteredText: '`\$` or `$$`'
     corrupts: { pattern: '\$', what: a dollar sign }
     evidence: [run, code]
     note: These are expanded when the file is read, and again when the server starts.

@@ -56,6 +56,7 @@ placeholders:
     expands: ["${env:NAME}", "~/"]
     unset: empty
     alters: '^~(?:$|\\)'
+    alteredText: a leading `~`
     corrupts: { pattern: '^~(?:$|[/\\])|\$\{userHome\}', what: "${userHome} or a leading ~" }
     evidence: [entries, fix]
     note: Versions before July 2026 expand only `~`, and only in `args`.
@@ -64,6 +65,7 @@ placeholders:
     unset: empty
     expandsTwice: true
     alters: '^~(?:$|\\)'
+    alteredText: a leading `~`
     corrupts: { pattern: '\$\{(?:env:|userHome\})|^~(?:$|[/\\])', what: "${env:NAME}, ${userHome} or a leading ~" }
     evidence: [entries, fix]
 

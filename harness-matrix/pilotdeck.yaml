@@ -59,6 +59,7 @@ placeholders:
     unset: empty
     expandsTwice: true
     alters: '^~(?:$|\\)'
+    alteredText: a leading `~`
     corrupts: { pattern: '\$\{(?:env:|userHome\})|^~(?:$|[/\\])', what: "${env:NAME}, ${userHome} or a leading ~" }
     evidence: [source]
 

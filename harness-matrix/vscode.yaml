@@ -61,13 +61,13 @@ entry:
 
 oauth: { supported: true, evidence: [docs] }
 
-# `alters` lists the editor's own variables, which have no escape. `${env:NAME:-text}` is always empty.
 placeholders:
   - fields: [command]
     expands: ["${env:NAME}"]
     unset: empty
     expandsTwice: true
     alters: '^~|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    alteredText: a leading `~` or a variable of the editor, such as `${config:…}`
     corrupts: &dollar { pattern: '\$', what: a dollar sign }
     evidence: [run, source]
   - fields: [cwd]
@@ -75,6 +75,7 @@ placeholders:
     unset: empty
     expandsTwice: true
     alters: '^~|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    alteredText: a leading `~` or a variable of the editor, such as `${config:…}`
     corrupts: *dollar
     evidence: [source]
   - fields: [args]
@@ -82,6 +83,7 @@ placeholders:
     unset: empty
     expandsTwice: true
     alters: '^~(?:$|\\)|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    alteredText: a leading `~` or a variable of the editor, such as `${config:…}`
     corrupts: *dollar
     evidence: [run]
   - fields: [env, headers]
@@ -89,6 +91,7 @@ placeholders:
     unset: empty
     expandsTwice: true
     alters: '\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    alteredText: a variable of the editor, such as `${config:…}`
     corrupts: *dollar
     evidence: [run]
     note: In a variable's value, `$$` and `$&` are taken as replacement patterns.
@@ -97,6 +100,7 @@ placeholders:
     unset: empty
     expandsTwice: true
     alters: '%[0-9A-Fa-f]{2}|\$\{(?:\w+:|workspace|file|relativeFile|cwd|exec|selectedText|lineNumber|columnNumber)'
+    alteredText: a percent escape or a variable of the editor, such as `${config:…}`
     corrupts: *dollar
     evidence: [run]
     note: Percent escapes are decoded before the request is sent.
@@ -122,6 +126,7 @@ approval:
   evidence: [docs]
 
 gaps:
+  - '`${env:NAME:-text}` is always empty, even when NAME is set. No placeholder can be escaped.'
   - The Electron app and its trust prompts were not run.
   - Only the default profile of the stable build is written, not Insiders, another profile or a `--user-data-dir`.
   - 1.139.1 also loads a root `.mcp.json` and expands nothing in it. Where both files name a server, its source prefers `.vscode/mcp.json`.

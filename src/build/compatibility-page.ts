@@ -11,7 +11,7 @@ import { describeHarness, evidenceKinds } from '../matrix/describe-harness.js';
 import { serversPath } from '../matrix/locate.js';
 import type { Harness, Matrix } from '../matrix/schema.js';
 import { type Target, targetsOf } from '../matrix/target.js';
-import { code } from '../matrix/wording.js';
+import { code, codes } from '../matrix/wording.js';
 
 const EXAMPLE = `servers:
   notes:
@@ -76,7 +76,7 @@ function hostBlocks(harness: Harness, manifest: Manifest): string[] {
     .map(({ kind, version, date, link, note }) => [kind, version, date, `<${link}> ${note ?? ''}`.trim()]);
   return [
     `## ${harness.id}`,
-    `${harness.name}.${harness.aliases.map((alias) => ` Also called ${code(alias)}.`).join('')}`,
+    `${harness.name}. Name it ${codes([harness.id, ...harness.aliases], 'or')} in \`targets\`.`,
     table(['Topic', 'What the host does', 'Evidence'], facts),
     ...targetsOf(harness)
       .slice(0, 1)

@@ -6,8 +6,8 @@ import { code, codes, sentences } from './wording.js';
 export const FIELDS: readonly Field[] = ['command', 'args', 'env', 'cwd', 'url', 'headers'];
 
 export interface FieldSummary {
-  /** `absent`: the host has no such key, or ignores it. */
-  readonly status: 'expands' | 'literal' | 'absent' | 'unknown';
+  /** `forwards`: only a key of its own takes a variable, whole. `absent`: the host lacks the key, or ignores it. */
+  readonly status: 'expands' | 'forwards' | 'literal' | 'absent' | 'unknown';
   /** How a variable is written there, such as `${env:NAME}`. */
   readonly spelling: string | null;
   readonly defaults: boolean;
@@ -35,12 +35,15 @@ export function describeField(harness: Harness, field: Field): FieldSummary {
   const facts = harness.placeholders.find(({ fields }) => fields.includes(field));
   if (!facts) return without('unknown', [], 'Whether placeholders are expanded is unknown.');
   const spelling = facts.expands.find((each) => each.includes('NAME')) ?? null;
+  const naming = { env: [entry.forwardKey], headers: [entry.bearerKey, entry.headerVariablesKey] };
+  const keys = field === 'env' || field === 'headers' ? sentences(...naming[field]) : [];
+  const byName = keys.length > 0 ? [`A whole variable can be named in ${codes(keys, 'or')}.`] : [];
   return {
-    status: spelling ? 'expands' : 'literal',
+    status: spelling ? 'expands' : keys.length > 0 ? 'forwards' : 'literal',
     spelling,
     defaults: facts.expands.includes('${NAME:-DEFAULT}'),
     evidence: mainKind(harness, facts.evidence),
-    sentences: [...expansionSentences(facts), ...trapSentences(facts)],
+    sentences: [...expansionSentences(facts), ...byName, ...trapSentences(facts)],
   };
 }
 
@@ -65,7 +68,7 @@ function expansionSentences({ expands, unset, emptyTakesDefault }: PlaceholderFa
   const hasDefaults = expands.includes('${NAME:-DEFAULT}');
   return sentences(
     `Expands ${codes(everywhere)}${everywhere.length < expands.length ? ', and on Windows `%NAME%`' : ''}.`,
-    !hasDefaults && 'There is no syntax for a default.',
+    !hasDefaults && 'There is no known syntax for a default.',
     hasDefaults &&
       emptyTakesDefault !== 'unknown' &&
       `An empty variable ${emptyTakesDefault ? 'takes' : 'does not take'} the default.`,
@@ -80,7 +83,7 @@ function trapSentences(facts: PlaceholderFacts): string[] {
     facts.seesOwnEnv && "A name is looked up in the entry's own `env` first.",
     facts.bareNames && 'A value that is just the name of a set variable is replaced by that variable.',
     facts.corrupts && `A variable may not arrive intact if its value holds ${quoteSymbols(facts.corrupts.what)}.`,
-    facts.alters && `Text that matches ${code(facts.alters)} may be altered.`,
+    facts.alters && `Literal text may be altered if it ${facts.alteredText ? `holds ${facts.alteredText}` : `matches ${code(facts.alters)}`}.`,
     facts.note,
   );
 }
@@ -98,11 +101,12 @@ export interface GridRow {
   readonly evidence: string;
 }
 
-const LABELS = { literal: 'as text', absent: '-', unknown: 'unknown' } as const;
+const LABELS = { forwards: 'by name', literal: 'as text', absent: '-', unknown: 'unknown' } as const;
 
 export const GRID_LEGEND = [
   'A cell shows how the host spells a variable X in that field.',
-  '"as text": it expands nothing there. "-": it lacks or ignores the field.',
+  '"as text": it expands nothing there. "by name": a key of its own passes a variable on whole.',
+  '"-": it ignores the field, or is not known to have it.',
   'Where a host has no way, or none is known, mcpform uses its launcher.',
 ];
 
@@ -113,7 +117,7 @@ export function fieldGrid(matrix: Matrix): GridRow[] {
       ...summary,
       label: summary.status === 'expands' ? String(summary.spelling).replace('NAME', 'X') : LABELS[summary.status],
     }));
-    const known = cells.filter(({ status }) => status === 'expands' || status === 'literal');
+    const known = cells.filter(({ status }) => status !== 'absent' && status !== 'unknown');
     const defaults = known.length === 0 ? 'unknown' : known.some((cell) => cell.defaults) ? 'yes' : 'no';
     const evidence = [...new Set(known.map((cell) => cell.evidence))].join(', ') || 'unknown';
     return { harness, cells, defaults, evidence };

@@ -121,6 +121,7 @@ const placeholders = claim({
   seesOwnEnv: z.boolean().default(false).describe('A name is looked up in the entry\'s own "env" first.'),
   bareNames: z.boolean().default(false).describe('A value that is just the name of a set variable is replaced.'),
   alters: pattern.optional().describe('Literal text that does not arrive as written.'),
+  alteredText: text.optional().describe('What "alters" matches, in words.'),
   corrupts: z
     .strictObject({ pattern, what: text.describe('Completes "its value holds …".') })
     .optional()
