@@ -83,7 +83,8 @@ function trapSentences(facts: PlaceholderFacts): string[] {
     facts.seesOwnEnv && "A name is looked up in the entry's own `env` first.",
     facts.bareNames && 'A value that is just the name of a set variable is replaced by that variable.',
     facts.corrupts && `A variable may not arrive intact if its value holds ${quoteSymbols(facts.corrupts.what)}.`,
-    facts.alters && `Literal text may be altered if it ${facts.alteredText ? `holds ${facts.alteredText}` : `matches ${code(facts.alters)}`}.`,
+    facts.alters &&
+      `Literal text may be altered if it ${facts.alteredText ? `holds ${facts.alteredText}` : `matches ${code(facts.alters)}`}.`,
     facts.note,
   );
 }
