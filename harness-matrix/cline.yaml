@@ -55,13 +55,13 @@ placeholders:
   - fields: [command, cwd]
     expands: []
     alters: '\$\{env:'
-    alteredText: '`${env:`'
+    alteredText: "`${env:`"
     evidence: [extension]
     note: The extension expands `${env:NAME}`; the CLI has no such code.
   - fields: [args, env, url, headers]
     expands: []
     alters: '\$\{env:'
-    alteredText: '`${env:`'
+    alteredText: "`${env:`"
     evidence: [cli, extension]
     note: The extension expands `${env:NAME}`, but the CLI passes it on as text.
 

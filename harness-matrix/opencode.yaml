@@ -71,7 +71,7 @@ placeholders:
     expands: ["{env:NAME}", "{file:PATH}"]
     unset: empty
     alters: '\{(?:env|file):'
-    alteredText: '`{env:` or `{file:`'
+    alteredText: "`{env:` or `{file:`"
     corrupts:
       pattern: '["\\\x00-\x1f]|\{file:'
       what: "a double quote, a backslash, a control character or {file:"

@@ -126,7 +126,7 @@ approval:
   evidence: [docs]
 
 gaps:
-  - '`${env:NAME:-text}` is always empty, even when NAME is set. No placeholder can be escaped.'
+  - "`${env:NAME:-text}` is always empty, even when NAME is set. No placeholder can be escaped."
   - The Electron app and its trust prompts were not run.
   - Only the default profile of the stable build is written, not Insiders, another profile or a `--user-data-dir`.
   - 1.139.1 also loads a root `.mcp.json` and expands nothing in it. Where both files name a server, its source prefers `.vscode/mcp.json`.

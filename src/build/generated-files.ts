@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { manifestJsonSchema } from '../manifest/json-schema.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { harnessSchema } from '../matrix/schema.js';
+import { ledgerSchemas } from '../workspace/ledger-format.js';
 import { compatibilityPage } from './compatibility-page.js';
 
 function jsonSchema(title: string, schema: z.core.$ZodType): string {
@@ -10,6 +11,7 @@ function jsonSchema(title: string, schema: z.core.$ZodType): string {
 
 /** Committed files that are made from the source, by path. A test keeps them current. */
 export const GENERATED_FILES: Record<string, () => string> = {
+  'schemas/lock.schema.json': () => jsonSchema('mcpform lock', ledgerSchemas().lock),
   'docs/compatibility.md': () => compatibilityPage(MATRIX),
   'schemas/harness.schema.json': () => jsonSchema('mcpform harness', harnessSchema),
   'schemas/mcpform.schema.json': () => manifestJsonSchema(MATRIX),

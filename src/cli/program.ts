@@ -1,10 +1,13 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addCompletionCommand } from './commands/completion.js';
+import { addInstallCommand } from './commands/install.js';
 import { addMatrixCommand } from './commands/matrix.js';
 import { addRunCommand } from './commands/run.js';
 import { addSearchCommand } from './commands/search.js';
 import { addSecretCommand } from './commands/secret.js';
+import { addStatusCommand } from './commands/status.js';
+import { addUninstallCommand } from './commands/uninstall.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
 export function createProgram(): Command {
@@ -13,6 +16,9 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: () => {} });
+  addInstallCommand(program);
+  addUninstallCommand(program);
+  addStatusCommand(program);
   addMatrixCommand(program);
   addSecretCommand(program);
   addRunCommand(program);

@@ -33,25 +33,41 @@ export interface Replacement {
 
 /** Replaces the file at a real path in one step. Call it under `withFileLocks`. False if it was no longer wanted. */
 export function replaceFile(real: string, { content, mode, stillWanted = () => true }: Replacement): boolean {
-  if (content === undefined) {
+  const staged = stageFile(real, content, mode);
+  try {
     if (!stillWanted()) return false;
-    fs.rmSync(real, { force: true });
+    staged.commit();
     return true;
+  } finally {
+    staged.discard();
   }
+}
+
+export interface StagedFile {
+  commit(): void;
+  /** Does nothing after `commit`. */
+  discard(): void;
+}
+
+/** Puts the new content on disk beside the file, where a full disk can do no harm. */
+export function stageFile(real: string, content: Replacement['content'], mode?: number): StagedFile {
+  if (content === undefined) return { commit: () => fs.rmSync(real, { force: true }), discard: () => {} };
   const staged = stagingPath(real);
+  const discard = (): void => fs.rmSync(staged, { force: true });
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
   const old = fs.statSync(real, { throwIfNoEntry: false });
+  // A rename asks only the folder's permission, and would replace a file that its owner made read-only.
+  if (old) fs.accessSync(real, fs.constants.W_OK);
   const chown = old && process.getuid ? { uid: old.uid, gid: old.gid } : undefined;
   // The library would follow a link that someone left under this name.
-  fs.rmSync(staged, { force: true });
+  discard();
   try {
     writeFileAtomic.sync(staged, bytes, { mode: mode ?? old?.mode, chown });
     // The library takes a short write for a whole one, and a full disk gives exactly that.
     if (fs.statSync(staged).size < bytes.length) throw Object.assign(new Error('short write'), { code: 'ENOSPC' });
-    if (!stillWanted()) return false;
-    fs.renameSync(staged, real);
-    return true;
-  } finally {
-    fs.rmSync(staged, { force: true });
+  } catch (thrown) {
+    discard();
+    throw thrown;
   }
+  return { commit: () => fs.renameSync(staged, real), discard };
 }

@@ -1,0 +1,56 @@
+import type { Target } from '../matrix/target.js';
+
+/** mcpform's record of having written an entry. It holds a hash, never the entry. */
+export interface Claim {
+  readonly hash: string;
+  /** The keys that were written besides the launch, such as a timeout. */
+  readonly keys?: readonly string[];
+  /** Set if the entry may hold a secret, which keeps the claim out of the committed lock. */
+  readonly origin?: 'imported' | 'inlined';
+  /** With `inlined`: the variables whose values were written. */
+  readonly variables?: readonly string[];
+}
+
+/** By name. A name has several claims only while a run is unfinished, when the entry may be the old or the new one. */
+export type Claims = ReadonlyMap<string, readonly Claim[]>;
+
+/** What one manifest owns in one map of servers. */
+export interface Holding {
+  readonly file: string;
+  readonly target: Target;
+  readonly servers: Claims;
+  /** Declarations of the values that the host asks for. */
+  readonly prompts: Claims;
+  /** Top-level keys that a new file started with. They go when nothing else is left. */
+  readonly seeds: Claims;
+}
+
+export const CLAIM_KINDS = ['servers', 'prompts', 'seeds'] as const;
+
+export function emptyHolding(file: string, target: Target): Holding {
+  return { file, target, servers: new Map(), prompts: new Map(), seeds: new Map() };
+}
+
+export function mapClaims(
+  holding: Holding,
+  change: (claims: Claims, kind: (typeof CLAIM_KINDS)[number]) => Claims,
+): Holding {
+  const [servers, prompts, seeds] = CLAIM_KINDS.map((kind) => change(holding[kind], kind)) as [Claims, Claims, Claims];
+  return { ...holding, servers, prompts, seeds };
+}
+
+export function isEmpty(holding: Holding): boolean {
+  return CLAIM_KINDS.every((kind) => holding[kind].size === 0);
+}
+
+export function mergeHoldings(first: Holding, second: Holding): Holding {
+  if (isEmpty(second)) return first;
+  return mapClaims(first, (claims, kind) => {
+    const merged = new Map(claims);
+    for (const [name, more] of second[kind]) {
+      const known = merged.get(name) ?? [];
+      merged.set(name, [...known, ...more.filter(({ hash }) => !known.some((claim) => claim.hash === hash))]);
+    }
+    return merged;
+  });
+}

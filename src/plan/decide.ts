@@ -1,0 +1,55 @@
+// The ownership table.
+import type { Claim } from './claim.js';
+
+export type Action =
+  | 'create'
+  | 'unchanged'
+  | 'update'
+  /** An update that takes a variable's value out of the file. */
+  | 'repair'
+  | 'remove'
+  /** The entry stays, and is no longer this manifest's. */
+  | 'release'
+  | 'conflict';
+
+export type Reason =
+  'absent' | 'equal' | 'ours' | 'expanded' | 'forced' | 'edited' | 'foreign' | 'shared' | 'never-written' | 'only-copy';
+
+/** What is known about one name in one file. The functions are costly, and asked only when they decide the matter. */
+export interface Situation {
+  readonly onDisk: boolean;
+  readonly declared: boolean;
+  /** Whether the manifest has any claim to the name. */
+  readonly claimed: boolean;
+  /** The file is no longer among the targets. */
+  readonly dropped: boolean;
+  readonly force: boolean;
+  equalsCompiled(): boolean;
+  /** The manifest's claim whose hash the entry has. */
+  matchingClaim(): Claim | undefined;
+  /** Whether another project owns the entry as it stands. */
+  shared(): boolean;
+  /** Whether the entry is the declaration with references expanded from the environment. */
+  equalsExpanded(): boolean;
+  /** Whether the entry holds a secret that is neither in the environment nor in the store. */
+  holdsOnlyCopy(): boolean;
+}
+
+export function decide(situation: Situation): readonly [Action, Reason] {
+  const { onDisk, declared, claimed, dropped, force } = situation;
+  if (!onDisk) return [declared ? 'create' : 'release', 'absent'];
+  if (declared && situation.equalsCompiled()) return ['unchanged', 'equal'];
+  const claim = situation.matchingClaim();
+  const blocked = (reason: Reason): readonly [Action, Reason] =>
+    force ? [declared ? 'update' : 'remove', 'forced'] : ['conflict', reason];
+
+  if (situation.shared()) return declared ? blocked('shared') : ['release', 'shared'];
+  if (claim?.origin === 'imported') {
+    if (dropped) return ['release', 'never-written'];
+    if (situation.holdsOnlyCopy()) return blocked('only-copy');
+  }
+  if (claim) return [declared ? 'update' : 'remove', 'ours'];
+  if (!declared) return ['release', 'edited'];
+  if (situation.equalsExpanded()) return ['repair', 'expanded'];
+  return blocked(claimed ? 'edited' : 'foreign');
+}

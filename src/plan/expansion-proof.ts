@@ -1,0 +1,103 @@
+// Recognises an entry in which another tool replaced references with their values.
+import { hostTemplates } from '../compile/decompile.js';
+import type { Json } from '../documents/json-value.js';
+import { readEntry } from '../host-config/read-entry.js';
+import { lookUp, type Machine } from '../matrix/machine.js';
+import type { Target } from '../matrix/target.js';
+import { type Launch, mapLaunch, slotName, valuesOf } from '../template/launch.js';
+import type { Part, Template } from '../template/parts.js';
+
+export interface Surroundings {
+  readonly machine: Machine;
+  readonly root: string;
+}
+
+/**
+ * The variables whose values stand in the entry, if it equals the declaration or its compiled form apart from that.
+ * A reference that was not expanded may be in any of the usual spellings, since installers copy them as they are.
+ */
+export function expandedVariables(
+  onDisk: Json,
+  declared: Launch,
+  compiled: Json,
+  target: Target,
+  around: Surroundings,
+): string[] | undefined {
+  const written = writtenLaunch(onDisk, target);
+  if (!written) return undefined;
+  for (const wanted of [declared, hostTemplates(compiled, target)]) {
+    const names = wanted && matchLaunch(written, wanted, target, around);
+    if (names) return [...new Set(names)];
+  }
+  return undefined;
+}
+
+/** The entry's strings, with the variables that it names by other keys spelled out as references. */
+function writtenLaunch(entry: Json, { harness }: Target): Launch<string> | undefined {
+  const { launch: read, forwarded, bearer, headerVariables } = readEntry(harness, entry);
+  const launch = read && mapLaunch(read, ({ text }) => text);
+  if (launch?.kind === 'local') {
+    const passed = forwarded.map(({ text }): [string, string] => [text, `\${${text}}`]);
+    return { ...launch, env: new Map([...passed, ...launch.env]) };
+  }
+  if (!launch) return undefined;
+  const headers = new Map(launch.headers);
+  if (bearer) headers.set('Authorization', `Bearer \${${bearer.text}}`);
+  for (const [header, { text }] of headerVariables) headers.set(header, `\${${text}}`);
+  return { ...launch, headers };
+}
+
+function matchLaunch(
+  written: Launch<string>,
+  wanted: Launch,
+  target: Target,
+  around: Surroundings,
+): string[] | undefined {
+  if (written.kind === 'remote' && wanted.kind === 'remote' && written.transport !== wanted.transport) {
+    // Some hosts spell both transports alike.
+    const { entry } = target.harness;
+    if (entry[written.transport]?.type !== entry[wanted.transport]?.type) return undefined;
+  }
+  const texts = new Map(valuesOf(written).map(({ slot, value }) => [slotName(slot), value]));
+  const values = valuesOf(wanted).filter(({ slot }) => slot.field !== 'cwd' || target.harness.entry.stdio.cwd);
+  if (values.length !== texts.size) return undefined;
+  const names: string[] = [];
+  for (const { slot, value } of values) {
+    const text = texts.get(slotName(slot));
+    const found = text === undefined ? undefined : matchValue(text, value, target, around);
+    if (!found) return undefined;
+    names.push(...found);
+  }
+  return names;
+}
+
+function matchValue(text: string, template: Template, target: Target, around: Surroundings): string[] | undefined {
+  // By how much of the text is accounted for, the variables that were expanded in it.
+  let reached = new Map<number, string[]>([[0, []]]);
+  for (const part of template) {
+    const next = new Map<number, string[]>();
+    const value = part.kind === 'variable' ? lookUp(around.machine.env, part.name) : undefined;
+    for (const [offset, names] of reached) {
+      if (part.kind === 'variable' && value && text.startsWith(value, offset)) {
+        next.set(offset + value.length, [...names, part.name]);
+      }
+      for (const form of formsOf(part, value, target, around)) {
+        if (text.startsWith(form, offset)) next.set(offset + form.length, names);
+      }
+    }
+    reached = next;
+  }
+  return reached.get(text.length);
+}
+
+/** How a part may stand in the file without giving a variable's value away. */
+function formsOf(part: Part, value: string | undefined, target: Target, around: Surroundings): string[] {
+  if (part.kind === 'text') return [part.text];
+  if (part.kind === 'path') {
+    const folder = part.token === 'userHome' ? ['~', around.machine.home] : ['${workspaceFolder}', around.root];
+    return [`\${${part.token}}`, ...folder, target.facts.tokens[part.token] ?? []].flat();
+  }
+  const { name, fallback } = part;
+  if (fallback !== undefined) return [`\${${name}:-${fallback}}`, ...(value ? [] : [fallback])];
+  return [`\${${name}}`, `\${env:${name}}`, `{env:${name}}`, `<${name}>`, ...(value === '' ? [''] : [])];
+}

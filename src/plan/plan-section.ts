@@ -1,0 +1,76 @@
+import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
+import { Failure } from '../diagnostics/failure.js';
+import { formatPath } from '../diagnostics/position.js';
+import type { Document, Edit } from '../documents/document.js';
+import { isObject, type Json, valueAt } from '../documents/json-value.js';
+import { valuesOf } from '../template/launch.js';
+import type { Claim } from './claim.js';
+import { planPrompts } from './plan-prompts.js';
+import { planSeeds } from './plan-seeds.js';
+import { planServer } from './plan-server.js';
+import type { PlanContext, Section, SectionPlan, ServerPlan, Wanted } from './section.js';
+
+/** What has to change in one map of servers, and what mcpform owns there afterwards. */
+export function planSection(section: Section, context: PlanContext): SectionPlan {
+  const { document, path, holding } = section;
+  requireMaps(document, path);
+  const onDisk = valueAt(document.value, path);
+  const remaining = new Map(Object.entries(isObject(onDisk) ? onDisk : {}));
+  const names = new Map<string, Wanted | undefined>(section.wanted.map((each) => [each.server.name, each]));
+  for (const name of holding.servers.keys()) if (!names.has(name)) names.set(name, undefined);
+
+  const servers: ServerPlan[] = [];
+  const edits: Edit[] = [];
+  const claims = new Map<string, readonly Claim[]>();
+  const harmless: Json[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const [name, wanted] of names) {
+    const compiled = wanted?.compiled;
+    if (compiled?.delivery === 'refused') {
+      servers.push({ name, action: 'refused' });
+      const earlier = holding.servers.get(name);
+      if (earlier) claims.set(name, earlier);
+      continue;
+    }
+    const plan = planServer(name, wanted, section, context);
+    const action = plan.action ?? (compiled && 'omitted');
+    const delivered = compiled?.entry ? compiled : undefined;
+    if (action) servers.push({ name, action, delivery: delivered?.delivery, reason: delivered?.reason });
+    if (plan.claims.length > 0) claims.set(name, plan.claims);
+    if (plan.diagnostic) diagnostics.push(plan.diagnostic);
+    if (plan.harmless) harmless.push(plan.harmless);
+    if (wanted && delivered) harmless.push(wanted.inlined?.length ? declaredText(wanted) : delivered.entry);
+    if (!plan.edit) continue;
+    edits.push({ path: [...path, name], value: plan.edit.value });
+    if (plan.edit.value === undefined) remaining.delete(name);
+    else remaining.set(name, plan.edit.value);
+  }
+
+  const prompts = planPrompts(section, [...remaining.values()], context.digest);
+  const seeds = planSeeds(section, remaining.size === 0 && prompts.claims.size === 0, context.digest);
+  return {
+    servers,
+    edits: [...seeds.edits, ...edits, ...prompts.edits],
+    holding: { ...holding, target: section.readers[0], servers: claims, prompts: prompts.claims, seeds: seeds.claims },
+    harmless: [...harmless, ...section.prompts.values(), section.seeds],
+    diagnostics,
+  };
+}
+
+function declaredText({ server }: Wanted): string[] {
+  return valuesOf(server.launch).flatMap(({ value }) =>
+    value.flatMap((part) => (part.kind === 'text' ? part.text : [])),
+  );
+}
+
+/** Anything but a map on the way to the servers is a mistake to report, never something to overwrite. */
+function requireMaps(document: Document, path: readonly string[]): void {
+  for (let depth = 0; depth <= path.length; depth++) {
+    const above = path.slice(0, depth);
+    const value = valueAt(document.value, above);
+    if (value === undefined || isObject(value) || (value === null && document.format === 'yaml')) continue;
+    const what = depth === 0 ? 'The top level of this file' : formatPath(above);
+    const message = `${what} must be an object with named members. Correct it, or delete it.`;
+    throw new Failure(error('syntax/not-a-map', message, document.place(above)));
+  }
+}

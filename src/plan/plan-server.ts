@@ -1,0 +1,130 @@
+// One name in one file: gathers the facts for the ownership table, and turns its answer into an edit and a message.
+import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
+import { isObject, type Json, type JsonObject, member, sameJson, valueAt } from '../documents/json-value.js';
+import { launchKeys } from '../host-config/read-entry.js';
+import type { Claim } from './claim.js';
+import { type Action, decide, type Reason } from './decide.js';
+import { expandedVariables } from './expansion-proof.js';
+import { claimOn, differingFields, managedFields, matchingClaim, settingKeys } from './fingerprint.js';
+import { heldSecrets, variableFor } from './held-secrets.js';
+import type { PlanContext, Section, Wanted } from './section.js';
+
+export interface NamePlan {
+  /** Undefined if there is nothing to tell: an entry that is neither declared nor there. */
+  readonly action: Action | undefined;
+  /** Present if the file changes. */
+  readonly edit?: { readonly value: Json | undefined };
+  readonly claims: readonly Claim[];
+  /** The entry on disk, if mcpform wrote it and it holds no secret. */
+  readonly harmless?: Json;
+  readonly diagnostic?: Diagnostic;
+}
+
+export function planServer(name: string, wanted: Wanted | undefined, section: Section, context: PlanContext): NamePlan {
+  const { document, holding, others, readers, dropped } = section;
+  const [target] = readers;
+  const { harness } = target;
+  const path = [...section.path, name];
+  const found = valueAt(document.value, path);
+  const entry = wanted?.compiled.entry;
+  const claims = holding.servers.get(name) ?? [];
+  const newClaims = entry ? [withOrigin(claimOn(entry, harness, context.digest), wanted)] : [];
+  if (found === undefined) return { action: entry && 'create', edit: entry && { value: entry }, claims: newClaims };
+
+  const settings = [...(newClaims[0]?.keys ?? []), ...claims.flatMap(({ keys = [] }) => keys)];
+  const [have, want] = [found, entry ?? {}].map((each) => managedFields(each, harness, settings)) as [Json, Json];
+  const claim = once(() => matchingClaim(found, claims, harness, context.digest));
+  const secrets = once(() => heldSecrets(found, harness));
+  const lost = once(() => secrets().filter(({ value }) => !context.isKept(value, wanted?.server)));
+  const sharer = once(() =>
+    others.find((other) => matchingClaim(found, other.holding.servers.get(name) ?? [], harness, context.digest)),
+  );
+  const expanded = once(() => {
+    const names = entry && expandedVariables(found, wanted.server.launch, entry, target, context);
+    // With no value to take out, the difference in an entry that was ours is somebody's edit.
+    if (!names || (names.length === 0 && claims.length > 0)) return undefined;
+    return settingKeys(have, harness).every((key) => sameJson(member(have, key), member(want, key)))
+      ? names
+      : undefined;
+  });
+  const [action, reason] = decide({
+    onDisk: true,
+    declared: entry !== undefined,
+    claimed: claims.length > 0,
+    dropped,
+    force: context.force,
+    equalsCompiled: () => sameJson(have, want),
+    matchingClaim: claim,
+    shared: () => sharer() !== undefined,
+    equalsExpanded: () => expanded() !== undefined,
+    holdsOnlyCopy: () => lost().length > 0,
+  });
+  if (action === 'unchanged') return { action, claims: newClaims };
+  const place = document.place(path, 'key');
+  if (action === 'conflict' || action === 'release') {
+    const fields = reason === 'only-copy' ? lost().map(({ field }) => field) : differingFields(have, want);
+    const diagnostic = explainKept(name, action, reason, fields.join(', '), sharer()?.owner);
+    return {
+      action,
+      claims: action === 'conflict' ? claims : [],
+      diagnostic: diagnostic && { ...diagnostic, ...place },
+    };
+  }
+
+  const managed = [...launchKeys(harness.entry), ...settings];
+  const edit = { value: entry && withHostKeys(entry, found, managed) };
+  if (reason === 'ours' && !claim()?.origin) return { action, edit, claims: newClaims, harmless: found };
+  const known = reason === 'expanded' ? expanded() : claim()?.variables;
+  const detected = (): string[] => secrets().map((secret) => variableFor(secret, wanted?.server));
+  const removed = (known ?? detected()).filter((each) => !wanted?.inlined?.includes(each));
+  if (removed.length === 0) return { action: entry ? 'update' : 'remove', edit, claims: newClaims };
+  const message =
+    `"${name}" held the value of ${[...new Set(removed)].join(', ')}, which this install takes out of the file. ` +
+    'If that is a credential and the file was ever committed or shared, rotate it.';
+  const diagnostic = warning('secret/rotate', message, place);
+  return { action: entry ? 'repair' : 'remove', edit, claims: newClaims, diagnostic };
+}
+
+function once<T>(compute: () => T): () => T {
+  let result: [T] | undefined;
+  return () => {
+    result ??= [compute()];
+    return result[0];
+  };
+}
+
+function withOrigin(claim: Claim, { inlined }: Wanted): Claim {
+  return inlined?.length ? { ...claim, origin: 'inlined', variables: inlined } : claim;
+}
+
+/** Keeps the keys that a host or a person added, such as tool approvals. */
+function withHostKeys(entry: JsonObject, found: Json, managed: readonly string[]): JsonObject {
+  const kept = Object.entries(isObject(found) ? found : {}).filter(([key]) => !managed.includes(key));
+  return Object.fromEntries([...Object.entries(entry), ...kept]);
+}
+
+function explainKept(
+  name: string,
+  action: Action,
+  reason: Reason,
+  fields: string,
+  owner?: string,
+): Diagnostic | undefined {
+  const overwrite = 'or run with --force to overwrite it.';
+  if (action === 'release') {
+    if (reason === 'shared') return info('ownership/shared', `"${name}" stays, because ${owner} declares it too.`);
+    const message = `"${name}" is no longer declared but was edited by hand, so it stays. mcpform no longer manages it.`;
+    return reason === 'edited' ? warning('ownership/released', message) : undefined;
+  }
+  if (reason === 'only-copy') {
+    const fix = `Export it or store it with "mcpform secret set", ${overwrite}`;
+    return error('secret/only-copy', `"${name}" was kept: ${fields} may hold the only copy of a secret. ${fix}`);
+  }
+  if (reason === 'shared') {
+    const message = `"${name}" was kept: ${owner} declares it too, and differs in ${fields}. Rename the server in one of them, ${overwrite}`;
+    return error('ownership/conflict', message);
+  }
+  const cause = reason === 'edited' ? 'it was edited since mcpform wrote it' : 'mcpform did not write it';
+  const message = `"${name}" was kept: ${cause}, and it differs in ${fields}. Change the manifest to match, ${overwrite}`;
+  return error('ownership/conflict', message);
+}

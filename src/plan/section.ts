@@ -1,0 +1,57 @@
+import type { Readers } from '../compile/compile-server.js';
+import type { Compiled } from '../compile/compiled.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { Document, Edit } from '../documents/document.js';
+import type { Json, JsonObject } from '../documents/json-value.js';
+import type { Server } from '../manifest/manifest.js';
+import type { Holding } from './claim.js';
+import type { Action } from './decide.js';
+import type { Surroundings } from './expansion-proof.js';
+import type { Digest } from './fingerprint.js';
+
+export interface Wanted {
+  readonly server: Server;
+  readonly compiled: Compiled;
+  /** The variables whose values stand in the entry. */
+  readonly inlined?: readonly string[];
+}
+
+/** One map of servers in one file: what is wanted there, what is there, and who owns it. */
+export interface Section {
+  readonly document: Document;
+  readonly path: readonly string[];
+  readonly readers: Readers;
+  /** The file is no longer among the targets, so nothing is wanted. */
+  readonly dropped: boolean;
+  readonly wanted: readonly Wanted[];
+  readonly prompts: ReadonlyMap<string, JsonObject>;
+  /** What a new file starts with. */
+  readonly seeds: Readonly<Record<string, string>>;
+  readonly holding: Holding;
+  /** Other manifests' holdings in the same map. */
+  readonly others: readonly { readonly owner: string; readonly holding: Holding }[];
+}
+
+export interface PlanContext extends Surroundings {
+  readonly force: boolean;
+  readonly digest: Digest;
+  /** Whether this secret value is also in the environment or the store. */
+  isKept(value: string, server: Server | undefined): boolean;
+}
+
+export interface ServerPlan {
+  readonly name: string;
+  readonly action: Action | 'refused' | 'omitted';
+  readonly delivery?: 'native' | 'launcher';
+  /** Why the launcher is used. */
+  readonly reason?: string;
+}
+
+export interface SectionPlan {
+  readonly servers: readonly ServerPlan[];
+  readonly edits: readonly Edit[];
+  readonly holding: Holding;
+  /** Old and new entries that are known to hold no secret, so a diff may show them. */
+  readonly harmless: readonly Json[];
+  readonly diagnostics: readonly Diagnostic[];
+}

@@ -1,0 +1,64 @@
+// What a manifest wants in one file.
+import { compileServer, type Readers } from '../compile/compile-server.js';
+import type { CompileContext } from '../compile/compiled.js';
+import { promptDeclaration } from '../compile/prompts.js';
+import type { JsonObject } from '../documents/json-value.js';
+import type { Manifest, Server } from '../manifest/manifest.js';
+import type { Target } from '../matrix/target.js';
+import { mapLaunch, referencesOf } from '../template/launch.js';
+import { joinParts, textPart } from '../template/parts.js';
+import type { Wanted } from './section.js';
+
+/** For `--inline-secrets`: a variable's value, if it can be had without running anything. */
+export type ValueOf = (name: string) => string | undefined;
+
+export function isMeantFor({ targets }: Server, { harness, scope }: Target): boolean {
+  return !targets || targets.some((name) => name.host === harness.id && (name.scope ?? scope) === scope);
+}
+
+export function wantedServers(
+  manifest: Manifest,
+  readers: Readers,
+  context: CompileContext,
+  inline?: ValueOf,
+): Wanted[] {
+  return manifest.servers
+    .filter((server) => readers.some((reader) => isMeantFor(server, reader)))
+    .map((server) => {
+      if (!inline) return { server, compiled: compileServer(server, readers, context) };
+      const inlined = new Set<string>();
+      const launch = mapLaunch(server.launch, (template) =>
+        joinParts(
+          template.map((part) => {
+            if (part.kind !== 'variable') return part;
+            const value = inline(part.name);
+            if (value) inlined.add(part.name);
+            return value ? textPart(value) : part;
+          }),
+        ),
+      );
+      return { server, compiled: compileServer({ ...server, launch }, readers, context), inlined: [...inlined] };
+    });
+}
+
+export function wantedPrompts(manifest: Manifest, wanted: readonly Wanted[], target: Target): Map<string, JsonObject> {
+  const required = new Map<string, boolean>();
+  for (const { server, compiled } of wanted) {
+    if (!compiled.entry || compiled.prompts.length === 0) continue;
+    for (const { variable } of referencesOf(server.launch)) {
+      const { name, fallback } = variable;
+      if (compiled.prompts.includes(name)) required.set(name, required.get(name) || fallback === undefined);
+    }
+  }
+  const prompts = new Map<string, JsonObject>();
+  for (const [name, isRequired] of required) {
+    const variable = manifest.variables.get(name);
+    if (variable) prompts.set(name, promptDeclaration(target.harness, name, variable, isRequired));
+  }
+  return prompts;
+}
+
+export function seedsOf({ plugin }: Manifest, { harness, facts }: Target): Record<string, string> {
+  const identity = Object.entries(harness.plugin ? (plugin ?? {}) : {}).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(identity), ...facts.newFile, ...Object.fromEntries(identity) };
+}

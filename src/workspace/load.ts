@@ -1,0 +1,27 @@
+import { error } from '../diagnostics/diagnostic.js';
+import { Failure, orFail } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
+import type { Document, Format } from '../documents/document.js';
+import { createDocument, readDocument } from '../documents/read.js';
+import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/parse.js';
+import type { Matrix } from '../matrix/schema.js';
+import { readText } from '../system/read-text.js';
+import { type Project, shownAs } from './project.js';
+
+export function loadManifest(project: Project, matrix: Matrix): Manifest {
+  const file = shownAs(project, project.manifestFile);
+  const text = readText(project.manifestFile, file, LIMITS.manifestBytes);
+  if (text !== undefined) return orFail(parseManifest(file, text, matrix));
+  const message = project.global
+    ? `There is no ${file}. Run "mcpform init --global" to make one.`
+    : `There is no ${MANIFEST_FILE} in this folder or above it. Run "mcpform init" to make one.`;
+  throw new Failure(error('manifest/not-found', message));
+}
+
+/** A host's file, or an absent one to add to. */
+export function loadDocument(project: Project, file: string, format: Format): Document {
+  const shown = shownAs(project, file);
+  const text = readText(file, shown);
+  return text === undefined ? createDocument(shown, format) : orFail(readDocument(shown, format, text));
+}
