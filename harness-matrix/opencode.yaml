@@ -25,7 +25,7 @@ scopes:
     files:
       - { path: opencode.jsonc, ifExists: file }
       - { path: opencode.json }
-    alsoReads: [{ path: .opencode/opencode.json }]
+    alsoReads: [{ path: opencode.json }, { path: .opencode/opencode.json }]
     comments: true
     trailingCommas: true
     bom: true
@@ -41,6 +41,8 @@ scopes:
       - { path: "{configHome}/opencode/opencode.jsonc", ifExists: file }
       - { path: "{configHome}/opencode/opencode.json" }
     alsoReads:
+      - { path: "{configHome}/opencode/opencode.jsonc" }
+      - { path: "{configHome}/opencode/opencode.json" }
       - { path: "{configHome}/opencode/config.json" }
       - { path: "{home}/.opencode/opencode.json" }
     comments: true
