@@ -42,6 +42,7 @@ entry:
   otherTypes: { stdio: stdio }
   untypedUrl: sse
   coercesValues: false
+  standaloneKeys: [transport]
   otherKeys: [autoApprove, metadata, oauth, remoteConfigured, transport, transportType]
   evidence: [cli, extension]
   note: The type `http` is invalid.

@@ -40,6 +40,7 @@ entry:
   otherUrlKeys: { httpUrl: http }
   untypedUrl: http
   commandAndUrl: url
+  standaloneKeys: [tcp]
   otherKeys:
     - authProviderType
     - description

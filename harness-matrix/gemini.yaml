@@ -48,6 +48,7 @@ entry:
   otherUrlKeys: { httpUrl: http }
   untypedUrl: http
   commandAndUrl: url
+  standaloneKeys: [tcp]
   otherKeys:
     - authProviderType
     - description

@@ -58,6 +58,7 @@ entry:
   http: {}
   untypedUrl: http
   coercesValues: false
+  standaloneKeys: [settings]
   otherKeys: [oauth, remote, settings]
   evidence: [settings]
   note: An entry with only `settings` configures a server that an extension provides.

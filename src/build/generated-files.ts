@@ -4,6 +4,7 @@ import { MATRIX } from '../matrix/built-in.js';
 import { harnessSchema } from '../matrix/schema.js';
 import { ledgerSchemas } from '../workspace/ledger-format.js';
 import { compatibilityPage } from './compatibility-page.js';
+import { diagnosticsPage } from './diagnostics-page.js';
 
 function jsonSchema(title: string, schema: z.core.$ZodType): string {
   return `${JSON.stringify({ title, ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) }, null, 2)}\n`;
@@ -12,6 +13,7 @@ function jsonSchema(title: string, schema: z.core.$ZodType): string {
 /** Committed files that are made from the source, by path. A test keeps them current. */
 export const GENERATED_FILES: Record<string, () => string> = {
   'schemas/lock.schema.json': () => jsonSchema('mcpform lock', ledgerSchemas().lock),
+  'docs/diagnostics.md': diagnosticsPage,
   'docs/compatibility.md': () => compatibilityPage(MATRIX),
   'schemas/harness.schema.json': () => jsonSchema('mcpform harness', harnessSchema),
   'schemas/mcpform.schema.json': () => manifestJsonSchema(MATRIX),

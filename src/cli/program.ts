@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addCompletionCommand } from './commands/completion.js';
 import { addInstallCommand } from './commands/install.js';
+import { addLintCommand } from './commands/lint.js';
 import { addMatrixCommand } from './commands/matrix.js';
 import { addRunCommand } from './commands/run.js';
 import { addSearchCommand } from './commands/search.js';
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   addUninstallCommand(program);
   addStatusCommand(program);
   addMatrixCommand(program);
+  addLintCommand(program);
   addSecretCommand(program);
   addRunCommand(program);
   addSearchCommand(program);

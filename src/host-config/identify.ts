@@ -57,9 +57,9 @@ export function readHostConfig(file: string, text: string, options: IdentifyOpti
   if (!choice) return undefined;
   const { target } = choice;
   const scopes = host?.scope ? [target] : scopesInFile(target);
-  const entries = scopes.flatMap((each) =>
-    serversIn(document.value, each).map((entry) => ({ ...entry, target: each })),
-  );
+  const found = scopes.flatMap((each) => serversIn(document.value, each).map((entry) => ({ ...entry, target: each })));
+  // A plugin's manifest, unlike its server file, has other things at the top level, such as an author with a URL.
+  const entries = found.filter((entry) => entry.path.length > 1 || !target.harness.plugin || isMeantForMcp(file));
   const strays = straysIn(document, target, matrix).map((entry) => ({ ...entry, target }));
   return { ok: true, value: { document, ...choice, readers, entries, strays } };
 }
@@ -113,7 +113,11 @@ function chooseByPath(
     return hasManifest && (usesTokens || !preferred.some(({ harness }) => !harness.plugin));
   };
   const target = readers.find(isPlugin) ?? ordinary ?? readers[0] ?? namedAfterHost(matrix, baseName(path));
-  return target && { target, basis: 'path' };
+  if (!target) return undefined;
+  // Many programs have a plugin.json.
+  const isCommonName = baseName(path) === target.facts.files[0]?.path && !namedAfterHost(matrix, baseName(path));
+  if (target.harness.plugin && isCommonName && !text.includes(target.harness.rootKey)) return undefined;
+  return { target, basis: 'path' };
 }
 
 /** A copy of a file such as `claude_desktop_config.json` is known by its name wherever it is. */

@@ -93,6 +93,7 @@ const entry = claim({
   headerVariablesKey: text.optional().describe('Maps a header to the variable that is its whole value.'),
   envFileKey: text.optional().describe('Names a dotenv file for the server.'),
   otherKeys: words.describe("The host's remaining keys."),
+  standaloneKeys: words.describe('Of those, the ones with which an entry needs no command or URL.'),
   ignoredKeys: words.describe('Keys that people write and the host is known to ignore.'),
   fatalKeys: words.describe('Keys that make the entry invalid.'),
 });

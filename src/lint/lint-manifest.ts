@@ -1,0 +1,59 @@
+import type { Readers } from '../compile/compile-server.js';
+import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { withoutSecrets } from '../manifest/literal-secrets.js';
+import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { inspectManifest } from '../manifest/parse.js';
+import { ownPath } from '../matrix/machine.js';
+import { resolveTarget } from '../matrix/target.js';
+import { wantedServers } from '../plan/wanted.js';
+import { SERVER_RULES } from './config-rules.js';
+import { withoutIgnored } from './lint-host-file.js';
+import { declaredServer } from './read-server.js';
+import { type LintDiagnostic, runRules } from './rule.js';
+import type { LintOptions } from './subjects.js';
+
+/** By its name or, for text that has none, by its top-level keys. */
+export function isManifest(file: string, text: string, { host }: LintOptions): boolean {
+  const name = file.split(/[/\\]/).at(-1) ?? '';
+  if (name.endsWith(MANIFEST_FILE)) return true;
+  return !host && !name.includes('.') && /^\uFEFF?(?:servers|targets):/m.test(text) && /^\uFEFF?version:/m.test(text);
+}
+
+export function lintManifest(
+  file: string,
+  text: string,
+  options: LintOptions,
+): { diagnostics: readonly LintDiagnostic[]; manifest?: Manifest } {
+  const { diagnostics, document, manifest } = inspectManifest(file, text, options.matrix);
+  if (!document || !manifest) return { diagnostics };
+  const reported = new Set(diagnostics.map(({ path }) => path));
+  const inServers = manifest.servers
+    .flatMap((server) => runRules(SERVER_RULES, declaredServer(document, options.matrix, server), document))
+    .filter(({ path }) => !reported.has(path));
+  const servers = manifest.servers.map(({ name }) => ({ name, path: ['servers', name] }));
+  const found = withoutIgnored([...inServers, ...deliveryProblems(manifest, options)], manifest, servers);
+  return { diagnostics: [...diagnostics, ...found], manifest };
+}
+
+/** What `install` would say about the manifest's own targets, on any machine. */
+function deliveryProblems(manifest: Manifest, { matrix, site, path }: LintOptions): Diagnostic[] {
+  const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
+  const byFile = new Map<string, Readers>();
+  for (const target of manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? [])) {
+    const file = `${target.scope} ${target.facts.files.at(-1)?.path}`;
+    const readers = byFile.get(file);
+    byFile.set(file, readers ? [...readers, target] : [target]);
+  }
+  const context = { variables: manifest.variables, personal: EXAMPLE_MACHINE };
+  const unique = new Map<string, Diagnostic>();
+  for (const { server, compiled } of [...byFile.values()].flatMap((readers) =>
+    wantedServers(manifest, readers, context),
+  )) {
+    for (const { path: below, ...remark } of compiled.remarks) {
+      const place = manifest.place(['servers', server.name, ...below]);
+      unique.set(`${place.path} ${remark.message}`, withoutSecrets({ ...remark, ...place }));
+    }
+  }
+  return [...unique.values()];
+}

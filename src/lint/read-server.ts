@@ -1,0 +1,80 @@
+// Builds the subjects of the entry and server rules.
+import type { KeyPath } from '../diagnostics/position.js';
+import type { Document } from '../documents/document.js';
+import { isObject, valueAt } from '../documents/json-value.js';
+import { readHostText } from '../host-config/host-text.js';
+import type { ConfigEntry } from '../host-config/identify.js';
+import { readEntry } from '../host-config/read-entry.js';
+import type { Server as Declaration } from '../manifest/manifest.js';
+import type { Matrix } from '../matrix/schema.js';
+import type { Target } from '../matrix/target.js';
+import { type Launch, mapLaunch, valuesOf } from '../template/launch.js';
+import { behindLauncher } from './launcher-entry.js';
+import { expandersOf } from './programs.js';
+import { findReferences, isOwnSyntax } from './references.js';
+import { type Entry, type HostFile, type PlacedReference, type Server, textsOf, type Value } from './subjects.js';
+import { tokensOf } from './tokens.js';
+
+export function entryOf(file: HostFile, found: ConfigEntry, declaration: Declaration | undefined): Entry {
+  const { target, name, path, value } = found;
+  const { matrix } = file.options;
+  const read = readEntry(target.harness, value);
+  const written = read.launch && mapLaunch(read.launch, (each) => ({ text: each.text, path: [...path, ...each.path] }));
+  const inner = written && behindLauncher(written);
+  const launcherProblem = inner?.ok === false ? inner.diagnostics[0] : undefined;
+  let server: Server | undefined;
+  if (written && !launcherProblem) {
+    // The launcher's own {{NAME}} is no slip, and neither is text that the manifest declares as text.
+    const references = referencesIn(written, matrix, target).filter(
+      ({ source, slot }) =>
+        !(inner && slot.field === 'args' && source.startsWith('{{')) && !declaresAsText(declaration, source),
+    );
+    server = serverOf({ document: file.document, matrix, path, target, references }, inner?.ok ? inner.value : written);
+  }
+  const fields = isObject(value) ? value : undefined;
+  return { file, target, name, path, fields, read, server, launcherProblem, declaration };
+}
+
+export function declaredServer(document: Document, matrix: Matrix, declaration: Declaration): Server {
+  const path = ['servers', declaration.name];
+  const launch = mapLaunch(declaration.launch, (_, { field, key }): Value => {
+    const at: KeyPath = key === undefined ? [...path, field] : [...path, field, key];
+    return { text: String(valueAt(document.value, at) ?? ''), path: at };
+  });
+  // The manifest's parser judges every ${…}.
+  const references = referencesIn(launch, matrix, undefined).filter(({ source }) => !source.startsWith('${'));
+  return serverOf({ document, matrix, path, target: undefined, references }, launch);
+}
+
+function serverOf(place: Omit<Server, 'launch' | 'values' | 'words'>, launch: Launch<Value>): Server {
+  return { ...place, launch, values: valuesOf(launch), words: wordsOf(launch) };
+}
+
+function wordsOf(launch: Launch<Value>): Value[] {
+  return launch.kind === 'local' ? [launch.command, ...launch.args] : [];
+}
+
+function referencesIn(launch: Launch<Value>, matrix: Matrix, target: Target | undefined): PlacedReference[] {
+  let expanders: ReturnType<typeof expandersOf> | undefined;
+  return valuesOf(launch).flatMap(({ slot, value }) => {
+    const references = findReferences(value.text, tokensOf(matrix));
+    if (references.length === 0) return [];
+    const parts = target ? readHostText(value.text, target, slot.field).filter(({ kind }) => kind !== 'text') : [];
+    expanders ??= expandersOf(textsOf(wordsOf(launch)));
+    const expander = typeof slot.key === 'number' ? expanders[slot.key + 1] : undefined;
+    let next = 0;
+    return references.flatMap((reference) => {
+      while ((parts[next]?.end ?? Number.POSITIVE_INFINITY) <= reference.start) next++;
+      const part = (parts[next]?.start ?? reference.end) < reference.end ? parts[next] : undefined;
+      const isWrappers = isOwnSyntax(expander, reference) && part?.end !== reference.end;
+      return isWrappers ? [] : [{ ...reference, slot, value, part }];
+    });
+  });
+}
+
+function declaresAsText(declaration: Declaration | undefined, source: string): boolean {
+  if (!declaration) return false;
+  return valuesOf(declaration.launch).some(({ value }) =>
+    value.some((part) => part.kind === 'text' && part.text.includes(source)),
+  );
+}

@@ -1,0 +1,72 @@
+// Finds text that was meant as a placeholder, in the spelling of any host or of none.
+import type { Span } from '../diagnostics/diagnostic.js';
+import type { Expander } from './programs.js';
+
+export interface Reference extends Span {
+  readonly source: string;
+  /** A form that some host expands everywhere it works, as opposed to a slip such as `%NAME%`. */
+  readonly wellFormed: boolean;
+  /** Set if it stands for a variable or a path token. */
+  readonly name?: string | undefined;
+  readonly fallback?: string | undefined;
+}
+
+const CANDIDATE =
+  /\$?\{\{[^{}]{1,200}\}\}|\$\{[^{}]{0,2000}\}|\{(?:env|file):[^{}]{1,2000}\}|\{[A-Za-z_]\w{0,99}\}|\$\{[A-Za-z_][\w:.-]{0,99}$|(?<![A-Za-z0-9$\\])\$(?:env:\w{1,99}|[A-Za-z_]\w{1,99})|%[A-Z_][A-Z0-9_]{2,99}%/g;
+const VARIABLE = /^(?:\$\{(?:env:)?|\{env:)([A-Za-z_]\w*)(?::-(.*))?\}$/s;
+const HOST_FORM = /^\$?\{(?:(?:input|file|config|command|workspaceFolder):|user_config\.|\/\})/;
+const SLIP =
+  /^(?:\$?\{\{? ?|\$|%)(?:(?:process\.env|env|secrets)\.|(?:env|ENV|Env|localEnv):)?([A-Za-z_]\w*)(?: ?\}{0,2}$|%$|:?[-=?])/;
+const PERCENT_ENCODED = /^%[0-9A-F]{2}(?![A-Z_]{3})/;
+
+/** `tokens` are the names of hosts' path tokens: the only lower-case names that count without `${`. */
+export function findReferences(text: string, tokens: ReadonlyMap<string, unknown>): Reference[] {
+  if (!/[${%]/.test(text)) return [];
+  const references: Reference[] = [];
+  for (const { 0: source, index: start } of text.matchAll(CANDIDATE)) {
+    const span = { source, start, end: start + source.length };
+    const [, variable, fallback] = VARIABLE.exec(source) ?? [];
+    if (variable !== undefined || HOST_FORM.test(source)) {
+      references.push({ ...span, wellFormed: true, name: variable, fallback });
+      continue;
+    }
+    const name = SLIP.exec(source)?.[1];
+    const deliberate = /^\$(?:\{|env:)/.test(source);
+    const named = name !== undefined && (tokens.has(name) || /^[A-Z_][A-Z0-9_]+$/.test(name));
+    const isSlip = deliberate || (named && !PERCENT_ENCODED.test(source) && standsApart(text, span));
+    if (isSlip) references.push({ ...span, wellFormed: false, name });
+  }
+  return references;
+}
+
+/** In the middle of a word, `$AB` or `%ABC%` is more likely a piece of a password. */
+function standsApart(text: string, { start, end }: Span): boolean {
+  return /^[\s=:/\\"',;@]?$/.test(text.charAt(start - 1)) && /^[\s:/\\"',;@&.]?$/.test(text.charAt(end));
+}
+
+const PLACEHOLDER = /\$?\{[^{}]{0,2000}\}\}?|\$[A-Za-z_]|%[A-Z_][A-Z0-9_]{2,99}%|^<[A-Z_][A-Z0-9_]*>$/;
+
+/** The text before the first thing that may be a placeholder. */
+export function literalStart(text: string): string {
+  const start = text.search(PLACEHOLDER);
+  return start === -1 ? text : text.slice(0, start).replace(/\{$/, '');
+}
+
+const OWN_SYNTAX: Record<Expander, RegExp> = {
+  shell: /^(?:\$?\{\{|\{\w+\}|%|\$(?!env:)\w|\$\{(?!(?:env|input|file):[A-Za-z_./~]|\w+\.))/,
+  powershell: /^(?:\$\w|\$\{(?:env:)?\w+\}|\{\w+\})/,
+  cmd: /^%/,
+  'mcp-remote': /^\$\{\w+\}$/,
+};
+
+export function isOwnSyntax(expander: Expander | undefined, { source }: Reference): boolean {
+  return expander !== undefined && OWN_SYNTAX[expander].test(source);
+}
+
+/** The reference for a message: its names, and nothing that could be a value. */
+export function describe({ source, name, fallback }: Reference): string {
+  if (fallback !== undefined) return `${source.slice(0, source.indexOf(':-'))}:-…}`;
+  if (/^\$?\{file:/.test(source)) return source.replace(/:.*/s, ':…}');
+  const onlyNames = name === undefined ? HOST_FORM.test(source) : !/[-=?]/.test(source);
+  return onlyNames && source.length <= 80 ? source : 'this placeholder';
+}

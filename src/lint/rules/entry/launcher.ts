@@ -1,0 +1,22 @@
+import type { Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+
+export const launcherArguments: Rule<Entry> = {
+  code: 'launcher/invalid',
+  severity: 'error',
+  anyHost: true,
+  explanation: "The entry calls mcpform's launcher with arguments that it cannot read, so the server does not start.",
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "notes-mcp"] } } }',
+    good: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "--", "notes-mcp"] } } }',
+  },
+  *check({ launcherProblem, path, target }) {
+    if (!launcherProblem) return;
+    yield {
+      message: launcherProblem.message,
+      path: [...path, target.harness.entry.stdio.argsInCommand ? 'command' : 'args'],
+      at: 'key',
+    };
+  },
+};

@@ -1,0 +1,30 @@
+import { USE_MANIFEST } from '../../advice.js';
+import { isEvidenced } from '../../certainty.js';
+import type { Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+
+export const unsupportedTransport: Rule<Entry> = {
+  code: 'entry/unsupported-transport',
+  severity: 'error',
+  explanation:
+    'The host cannot reach a server in this way from this file. Through the manifest, the launcher bridges such a ' +
+    'server to stdio.',
+  example: {
+    file: 'claude_desktop_config.json',
+    bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "--url", "https://mcp.example.com/mcp"] } } }',
+  },
+  *check({ read: { launch }, path, target: { harness } }) {
+    if (launch?.kind !== 'remote' || harness.entry[launch.transport]) return;
+    const { http, sse, ws } = harness.entry;
+    if (launch.transport === 'sse' && Object.values(harness.entry.otherTypes).includes('sse')) return;
+    const what =
+      http || sse || ws ? `has no ${launch.transport} transport` : 'starts only local servers from this file';
+    yield {
+      message: `${harness.name} ${what}. Use a bridge as the command, or ${USE_MANIFEST}.`,
+      path: [...path, ...launch.url.path],
+      at: 'key',
+      severity: isEvidenced(harness, harness.entry) ? 'error' : 'warning',
+    };
+  },
+};

@@ -1,0 +1,17 @@
+import type { Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+
+export const reservedName: Rule<Entry> = {
+  code: 'name/reserved',
+  severity: 'error',
+  explanation: 'The host keeps this name for a server of its own, and does not start yours.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "workspace": { "command": "notes-mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
+  },
+  *check({ name, path, target: { harness } }) {
+    if (!harness.names.reserved.includes(name)) return;
+    yield { message: `${harness.name} keeps the name "${name}" for itself. Rename the server.`, path, at: 'key' };
+  },
+};

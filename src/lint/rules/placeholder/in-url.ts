@@ -1,0 +1,25 @@
+import { USE_MANIFEST } from '../../advice.js';
+import type { Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+import { urlParts } from '../../url-parts.js';
+
+export const placeholderInUrl: Rule<Entry> = {
+  code: 'placeholder/in-url',
+  severity: 'error',
+  explanation:
+    'The host checks the URL before it expands placeholders, and drops a server whose URL is not valid by then.',
+  example: {
+    file: '.vscode/mcp.json',
+    bad: '{ "servers": { "notes": { "type": "http", "url": "${env:NOTES_URL}" } } }',
+    good: '{ "servers": { "notes": { "type": "http", "url": "https://${env:NOTES_HOST}/mcp" } } }',
+  },
+  *check({ read: { launch }, server, path, target: { harness } }) {
+    const needs = harness.url?.beforeExpansion ?? 'anything';
+    if (launch?.kind !== 'remote' || needs === 'anything') return;
+    if (!server?.references.some(({ slot, part }) => slot.field === 'url' && part)) return;
+    if (needs === 'scheme' ? urlParts(launch.url.text).scheme : URL.canParse(launch.url.text)) return;
+    const parts = needs === 'scheme' ? 'scheme' : 'scheme and port';
+    const message = `${harness.name} checks the URL before it expands placeholders, and drops this server. Write the ${parts} as plain text, or ${USE_MANIFEST}.`;
+    yield { message, path: [...path, ...launch.url.path] };
+  },
+};

@@ -1,0 +1,26 @@
+import { didYouMean } from '../../../diagnostics/suggest.js';
+import { spanInFile } from '../../fixes.js';
+import { quote, type Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+
+export const undeclared: Rule<Entry> = {
+  code: 'placeholder/undeclared',
+  severity: 'error',
+  explanation:
+    'The placeholder stands for a value that the host asks the user for, but nothing declares it. The server does ' +
+    'not start.',
+  example: {
+    file: '.vscode/mcp.json',
+    bad: '{ "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } } }',
+    good: '{\n  "inputs": [{ "id": "key", "type": "promptString", "password": true }],\n  "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } }\n}',
+  },
+  *check({ file: { document, prompts }, server, target: { harness } }) {
+    if (!prompts || !server) return;
+    for (const reference of server.references) {
+      const { part, value } = reference;
+      if (part?.kind !== 'prompt' || prompts.has(part.id)) continue;
+      const message = `${quote(part.id)} is not declared. Add it to "${harness.prompts?.key}".${didYouMean(part.id, prompts)}`;
+      yield { message, path: value.path, at: spanInFile(document, value, reference) };
+    }
+  },
+};

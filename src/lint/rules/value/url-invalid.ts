@@ -1,0 +1,26 @@
+import type { Rule } from '../../rule.js';
+import type { Server } from '../../subjects.js';
+import { urlParts } from '../../url-parts.js';
+
+export const invalidUrl: Rule<Server> = {
+  code: 'url/invalid',
+  severity: 'error',
+  anyHost: true,
+  explanation:
+    'The URL is empty, has no scheme, or does not parse. The message never repeats it, since a URL may hold a ' +
+    'credential.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "type": "http", "url": "mcp.example.com/mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp" } } }',
+  },
+  *check({ launch }) {
+    if (launch.kind !== 'remote') return;
+    const { isValid, scheme } = urlParts(launch.url.text);
+    if (isValid) return;
+    const advice = scheme
+      ? 'Check its host name and port.'
+      : 'Write a whole one, which starts with a scheme such as https://.';
+    yield { message: `The URL is ${launch.url.text === '' ? 'empty' : 'not valid'}. ${advice}`, path: launch.url.path };
+  },
+};

@@ -1,0 +1,28 @@
+import type { Rule } from '../../rule.js';
+import type { Server } from '../../subjects.js';
+import { urlParts } from '../../url-parts.js';
+
+export const urlScheme: Rule<Server> = {
+  code: 'url/scheme',
+  severity: 'error',
+  anyHost: true,
+  explanation:
+    "The URL's scheme does not fit the transport: HTTP and SSE need `https` or `http`, and WebSocket needs `wss` " +
+    'or `ws`. A socket or pipe address is a warning, since few hosts take one.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "type": "http", "url": "wss://mcp.example.com/mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "type": "ws", "url": "wss://mcp.example.com/mcp" } } }',
+  },
+  *check({ launch }) {
+    if (launch.kind !== 'remote') return;
+    const { scheme } = urlParts(launch.url.text);
+    const plain = launch.transport === 'ws' ? 'ws' : 'http';
+    if (scheme === undefined || scheme === plain || scheme === `${plain}s`) return;
+    yield {
+      message: `The ${launch.transport} transport needs a URL that starts with ${plain}s:// or ${plain}://. Change the URL or the transport.`,
+      path: launch.url.path,
+      severity: scheme === 'unix' || scheme === 'pipe' ? 'warning' : 'error',
+    };
+  },
+};

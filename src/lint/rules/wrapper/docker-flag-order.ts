@@ -1,0 +1,33 @@
+import { hasFlag, readDockerRun } from '../../docker.js';
+import type { Rule } from '../../rule.js';
+import { type Server, textsOf } from '../../subjects.js';
+
+/** A flag with the next word. The server may have an -e or -v of its own, so the value must fit too. */
+const DOCKERS = /^(?:--rm |(?:-e|--env)[ =][A-Z_][A-Z0-9_]+(?:[= ]|$)|(?:-v|--volume)[ =]\S{1,4096}:\/)/;
+
+export const dockerFlagOrder: Rule<Server> = {
+  code: 'wrapper/docker-flag-order',
+  severity: 'warning',
+  explanation: "One of docker's flags stands after the image, where it is handed to the program in the container.",
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes", "-e", "REGION=eu"] } } }',
+    good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "-e", "REGION=eu", "notes"] } } }',
+  },
+  *check({ words }) {
+    const run = readDockerRun(textsOf(words));
+    if (!run) return;
+    for (const [index, { text, path }] of words.entries()) {
+      if (index <= run.image) continue;
+      const flag = /^--?[a-z-]{1,12}/.exec(text)?.[0];
+      const isDockers =
+        DOCKERS.test(`${text} ${words[index + 1]?.text ?? ''}`) ||
+        (/^-it?$/.test(text) && !hasFlag(run, '-i', '--interactive'));
+      if (isDockers)
+        yield {
+          message: `After the image, ${flag} goes to the container, not to docker. Move it before the image.`,
+          path,
+        };
+    }
+  },
+};

@@ -1,0 +1,22 @@
+import { hasFlag, readDockerRun } from '../../docker.js';
+import type { Rule } from '../../rule.js';
+import { type Server, textsOf } from '../../subjects.js';
+
+export const dockerStdin: Rule<Server> = {
+  code: 'wrapper/docker-stdin',
+  severity: 'error',
+  anyHost: true,
+  explanation:
+    "`docker run` has no `-i`, so the container's standard input is closed and the server never gets a request.",
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "--rm", "notes"] } } }',
+    good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "--rm", "notes"] } } }',
+  },
+  *check({ words }) {
+    const run = readDockerRun(textsOf(words));
+    const word = run && words[run.run];
+    if (!word || hasFlag(run, '-i', '--interactive')) return;
+    yield { message: 'Without -i, the container cannot read requests. Add "-i" after "run".', path: word.path };
+  },
+};

@@ -1,0 +1,138 @@
+import path from 'node:path';
+import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
+import { Failure } from '../diagnostics/failure.js';
+import { byPosition, type Linted, lintScopes, lintText } from '../lint/lint.js';
+import { type Shared, shareText } from '../lint/share.js';
+import type { LintOptions } from '../lint/subjects.js';
+import { inspectManifest } from '../manifest/parse.js';
+import { MATRIX } from '../matrix/built-in.js';
+import { writableFiles } from '../matrix/locate.js';
+import { parseTargetName, type TargetName, targetsOf } from '../matrix/target.js';
+import { readText } from '../system/read-text.js';
+import { discoverFiles } from '../workspace/discover.js';
+import { likelyPlaces } from '../workspace/likely-places.js';
+import { openProject, type Project, type ProjectOptions, shownAs } from '../workspace/project.js';
+
+export interface LintRequest extends ProjectOptions {
+  /** None means the manifest and every host config found. `-` stands for `input`. */
+  readonly files?: readonly string[];
+  readonly input?: string | undefined;
+  /** `HOST` or `HOST:SCOPE`. With no files, only that host's are checked. */
+  readonly host?: string | undefined;
+}
+
+export interface LintReport {
+  /** Every file that was checked, or named and found to be no MCP file. */
+  readonly files: readonly { readonly file: string; readonly kind: Linted['kind']; readonly host: string | null }[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ShareReport {
+  readonly configs: readonly Shared[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface Input {
+  readonly file: string;
+  readonly path?: string;
+  /** Why there is no text, if that is a finding rather than a failure. */
+  readonly text: string | readonly Diagnostic[];
+}
+
+export function lint(request: LintRequest = {}): LintReport {
+  const { project, inputs, options, isNamed } = gather(request);
+  const own = inputs.find((input) => input.path === project.manifestFile);
+  const check = ({ file, path, text }: Input, more: Partial<LintOptions> = {}): Linted =>
+    typeof text === 'string'
+      ? lintText(file, text, { ...options, ...more, path })
+      : { kind: 'host-config', diagnostics: text };
+  const ownResult = own && check(own);
+  const manifest = own ? ownResult?.manifest : manifestOf(project);
+  const results = inputs
+    .map((input) => ({ file: input.file, ...((input === own && ownResult) || check(input, { manifest })) }))
+    .filter(({ kind }) => isNamed || kind !== 'other');
+  const across = lintScopes(results.flatMap(({ config }) => config ?? []));
+  return {
+    files: results.map(({ file, kind, config }) => ({ file, kind, host: config?.target.harness.id ?? null })),
+    diagnostics: results.flatMap(({ file, diagnostics }) =>
+      [...diagnostics, ...across.filter((each) => each.file === file)]
+        .sort(byPosition)
+        // A fix may repeat a part of the file.
+        .map(({ fix: _, ...diagnostic }) => diagnostic),
+    ),
+  };
+}
+
+/** The structure of each config, with no value and no file name. */
+export function share(request: LintRequest = {}): ShareReport {
+  const { inputs, options, isNamed } = gather(request);
+  const outcomes = inputs.map(({ file, path, text }) =>
+    typeof text === 'string'
+      ? shareText(file, text, { ...options, path })
+      : { ok: false as const, diagnostics: text.map(({ code, message }) => error(code, message)) },
+  );
+  const diagnostics = outcomes.flatMap((outcome) => (outcome.ok ? [] : outcome.diagnostics));
+  return {
+    configs: outcomes.flatMap((outcome) => (outcome.ok ? [outcome.value] : [])),
+    diagnostics: diagnostics.filter(({ code }) => isNamed || code !== 'share/no-config'),
+  };
+}
+
+function gather({ files = [], input = '', ...request }: LintRequest) {
+  const project = openProject(request);
+  const host = request.host === undefined ? undefined : parseTargetName(MATRIX, request.host);
+  if (typeof host === 'string') throw new Failure(error('usage/invalid', host));
+  const isNamed = files.length > 0;
+  const inputs = isNamed
+    ? [...new Set(files)].map(
+        (file): Input => (file === '-' ? { file: '<stdin>', text: input } : readNamed(project, file)),
+      )
+    : discover(project, host).map((file) => ({
+        file: shownAs(project, file),
+        path: file,
+        text: readFound(project, file),
+      }));
+  const readFile = (file: string): string | undefined => {
+    const text = project.exists(file) ? readFound(project, file) : undefined;
+    return typeof text === 'string' ? text : undefined;
+  };
+  const options: LintOptions = { matrix: MATRIX, host, site: project, readFile };
+  return { project, inputs, options, isNamed };
+}
+
+function discover(project: Project, host: TargetName | undefined): string[] {
+  const harnesses = MATRIX.filter(({ id }) => !host || id === host.host);
+  const loaded = discoverFiles(harnesses, project, host?.scope ? [host.scope] : ['project', 'user', 'local']);
+  const files = loaded.map(({ file }) => file);
+  if (host) return files;
+  const displaced = MATRIX.flatMap(targetsOf).flatMap((target) => writableFiles(target, project));
+  const all = [project.manifestFile, ...files, ...displaced, ...likelyPlaces(MATRIX, project)];
+  return [...new Set(all)].filter(project.exists);
+}
+
+function readNamed({ cwd }: Project, file: string): Input {
+  const absolute = path.resolve(cwd, file);
+  try {
+    const text = readText(absolute, file);
+    if (text === undefined) throw new Failure(error('file/not-found', 'There is no such file.', { file }));
+    return { file, path: absolute, text };
+  } catch (thrown) {
+    if (!(thrown instanceof Failure) || thrown.diagnostics[0]?.code !== 'file/encoding') throw thrown;
+    return { file, path: absolute, text: thrown.diagnostics };
+  }
+}
+
+/** One file that cannot be read does not keep the others from being checked. */
+function readFound(project: Project, file: string): Input['text'] {
+  try {
+    return readText(file, shownAs(project, file)) ?? '';
+  } catch (thrown) {
+    if (thrown instanceof Failure) return thrown.diagnostics;
+    throw thrown;
+  }
+}
+
+function manifestOf(project: Project): Linted['manifest'] {
+  const text = project.hasManifest ? readFound(project, project.manifestFile) : undefined;
+  return typeof text === 'string' ? inspectManifest(project.manifestFile, text, MATRIX).manifest : undefined;
+}
