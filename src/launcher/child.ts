@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import fs from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Environment } from '../matrix/machine.js';
 import { errorCode } from '../system/file-failure.js';
 import { type Ending, killWithLauncher, whenParentDies } from './lifetime.js';
@@ -48,7 +48,7 @@ export async function runProgram(program: Program, warn: (message: string) => vo
 
 /** Node's own message would quote the arguments. */
 function explain(code: string | undefined, { cwd }: Program): [status: number, problem: string] {
-  if (cwd !== undefined && !fs.existsSync(`${cwd}/.`)) return [CANNOT_EXECUTE, 'its cwd is not a folder that exists'];
+  if (cwd !== undefined && !existsSync(`${cwd}/.`)) return [CANNOT_EXECUTE, 'its cwd is not a folder that exists'];
   if (code === 'ENOENT') return [NOT_FOUND, 'command not found. Install it, or give its full path in the manifest'];
   if (code === 'EACCES') return [CANNOT_EXECUTE, 'permission denied. Make it executable'];
   if (code === 'E2BIG') return [CANNOT_EXECUTE, 'its arguments and environment are too large for this system'];

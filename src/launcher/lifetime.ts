@@ -1,8 +1,10 @@
 // Ties the launcher's life to the host's, and the server's to the launcher's.
 import { spawn } from 'node:child_process';
-import os from 'node:os';
+import { constants } from 'node:os';
 
 const PARENT_CHECK_MS = 1000;
+/** The guard is a process too, and starting it at once would slow the server's own start. */
+const GUARD_DELAY_MS = 15;
 
 /** An exit status, or the signal to die of. */
 export type Ending = number | NodeJS.Signals;
@@ -12,7 +14,7 @@ export function endAs(ending: Ending): never {
   process.removeAllListeners(ending);
   process.kill(process.pid, ending);
   // Node ignores a few signals, such as SIGPIPE.
-  process.exit(128 + os.constants.signals[ending]);
+  process.exit(128 + constants.signals[ending]);
 }
 
 /** An orphan is given a new parent. On Windows it is not, and only the end of standard input tells. */
@@ -30,7 +32,16 @@ export function whenParentDies(act: () => void): void {
  * server. Returns the function that calls it off. On Windows, Node's job object does the same.
  */
 export function killWithLauncher(pid: number): () => Promise<void> {
-  if (process.platform === 'win32') return async () => {};
+  let callOff = async (): Promise<void> => {};
+  if (process.platform === 'win32') return callOff;
+  const timer = setTimeout(() => (callOff = startGuard(pid)), GUARD_DELAY_MS);
+  return () => {
+    clearTimeout(timer);
+    return callOff();
+  };
+}
+
+function startGuard(pid: number): () => Promise<void> {
   const guard = spawn('/bin/sh', ['-c', `read _ || kill -KILL ${pid}`, 'mcpform-guard'], {
     stdio: ['pipe', 'ignore', 'ignore'],
     env: {},

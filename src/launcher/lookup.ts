@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { resolve } from 'node:path';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { Invocation } from '../invocation/invocation.js';
@@ -31,7 +31,7 @@ export function createLookup(invocation: Invocation, { machine, cwd, warn }: Sta
   return {
     machine: { ...machine, env },
     folder(token) {
-      if (token === 'workspaceFolder') return path.resolve(cwd, workspace ?? '.');
+      if (token === 'workspaceFolder') return resolve(cwd, workspace ?? '.');
       const found = rootOf === undefined ? (knownRoot() ?? cwd) : knownRoot();
       if (found !== undefined) return found;
       const message = `No folder from ${cwd} up has ${rootOf}. Start the host inside the project.`;

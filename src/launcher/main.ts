@@ -1,5 +1,6 @@
 // `mcpform run`, and the whole of a launcher's copy. Standard output belongs to the server.
-import fs from 'node:fs';
+// Built-ins are imported by name in this bundle: each default import copies the whole module at start-up.
+import { writeSync } from 'node:fs';
 import { Failure, orFail } from '../diagnostics/failure.js';
 import { printable } from '../diagnostics/printable.js';
 import { decodeInvocation } from '../invocation/decode.js';
@@ -21,7 +22,7 @@ let speaker = 'mcpform run';
 
 function warn(message: string): void {
   try {
-    fs.writeSync(2, `${printable(`${speaker}: ${message}`)}\n`);
+    writeSync(2, `${printable(`${speaker}: ${message}`)}\n`);
   } catch {
     // The host has closed its end.
   }
@@ -29,7 +30,7 @@ function warn(message: string): void {
 
 async function main(args: readonly string[]): Promise<Ending> {
   if (args[0] === '--help' || args[0] === '-h') {
-    fs.writeSync(1, RUN_HELP);
+    writeSync(1, RUN_HELP);
     return 0;
   }
   const invocation = orFail(decodeInvocation(args));

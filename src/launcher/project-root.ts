@@ -1,20 +1,20 @@
-import fs from 'node:fs';
-import path from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Invocation } from '../invocation/invocation.js';
 import { readText } from '../system/read-text.js';
 
 /** Undefined if the arguments name no root, or no folder from `cwd` up has the file. */
 export function findProjectRoot({ root, rootOf, name }: Invocation, cwd: string): string | undefined {
-  if (root !== undefined) return path.resolve(cwd, root);
+  if (root !== undefined) return resolve(cwd, root);
   if (rootOf === undefined) return undefined;
   let nearest: string | undefined;
-  for (let folder = cwd; ; folder = path.dirname(folder)) {
-    const file = path.join(folder, rootOf);
-    if (fs.existsSync(file)) {
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    const file = join(folder, rootOf);
+    if (existsSync(file)) {
       if (name === undefined || mentions(file, name)) return folder;
       nearest ??= folder;
     }
-    if (path.dirname(folder) === folder) return nearest;
+    if (dirname(folder) === folder) return nearest;
   }
 }
 

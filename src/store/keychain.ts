@@ -1,5 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { type Machine, ownPath } from '../matrix/machine.js';
@@ -49,9 +49,9 @@ export function withKeychainEntry<T>(
 }
 
 function loadKeyring(machine: Machine): Keyring | undefined {
-  const beside = path.join(__dirname, KEYRING_BINARY);
+  const beside = join(__dirname, KEYRING_BINARY);
   // A plugin's launcher brings no binary, and borrows that of the user's own copy.
-  const candidates = fs.existsSync(beside) ? [beside] : ['@napi-rs/keyring', ownPath(machine, 'data', KEYRING_BINARY)];
+  const candidates = existsSync(beside) ? [beside] : ['@napi-rs/keyring', ownPath(machine, 'data', KEYRING_BINARY)];
   for (const candidate of candidates) {
     try {
       return require(candidate);

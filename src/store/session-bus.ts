@@ -1,5 +1,5 @@
 // On Linux the keychain is a service on the session bus, whose address most hosts do not pass on.
-import fs from 'node:fs';
+import { lstatSync } from 'node:fs';
 import type { Environment } from '../matrix/machine.js';
 
 export function findSessionBus(env: Environment, remembered: string | undefined): string | undefined {
@@ -17,7 +17,7 @@ export function sessionBusSocket(env: Environment): string | undefined {
 /** After a restart, another user could have made a socket of the same name. */
 function isOwnSocket(file: string): boolean {
   try {
-    const stats = fs.lstatSync(file);
+    const stats = lstatSync(file);
     return stats.isSocket() && stats.uid === process.getuid?.();
   } catch {
     return false;

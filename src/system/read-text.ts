@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import fs from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { LIMITS } from '../diagnostics/limits.js';
@@ -8,7 +8,7 @@ import { errorCode, fileFailure } from './file-failure.js';
 /** The file's text with any byte order mark, or undefined if there is no file. `shownAs` names it in a Failure. */
 export function readText(file: string, shownAs = file, limit: number = LIMITS.hostFileBytes): string | undefined {
   try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (!stats.isFile() && !stats.isDirectory()) {
       throw new Failure(
@@ -16,7 +16,7 @@ export function readText(file: string, shownAs = file, limit: number = LIMITS.ho
       );
     }
     if (stats.size > limit) throw tooLarge(shownAs, limit);
-    return decodeText(fs.readFileSync(file), shownAs);
+    return decodeText(readFileSync(file), shownAs);
   } catch (thrown) {
     if (errorCode(thrown) === 'ENOTDIR' || errorCode(thrown) === 'ENOENT') return undefined;
     throw fileFailure('read', shownAs, thrown);

@@ -128,7 +128,8 @@ describe('the process', () => {
   test('does not outlive a launcher that is killed', async () => {
     const child = sandbox().start(server('process.on("SIGTERM", Date)'));
     const pid = await pidOf(child);
-    expect(isRunning(pid)).toBe(true);
+    const children = () => spawnSync('pgrep', ['-P', String(child.pid)], { encoding: 'utf8' }).stdout.match(/\d+/g);
+    await expect.poll(children, PATIENCE).toEqual(expect.arrayContaining([pid, expect.not.stringMatching(`^${pid}$`)]));
     child.kill('SIGKILL');
     await expect.poll(() => isRunning(pid), PATIENCE).toBe(false);
   });
