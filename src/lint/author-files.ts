@@ -3,6 +3,8 @@ import type { Document } from '../documents/document.js';
 import type { Json } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
 import { type LintDiagnostic, type Rule, runRules } from './rule.js';
+import { LISTINGS } from './rules/listing/index.js';
+import { TOOLS } from './rules/tools/index.js';
 
 export interface AuthorKind {
   /** Heads its rules in docs/diagnostics.md. */
@@ -13,7 +15,7 @@ export interface AuthorKind {
 }
 
 /** Each kind keeps its rules in a folder of its own under rules/. */
-export const AUTHOR_KINDS: readonly AuthorKind[] = [];
+export const AUTHOR_KINDS: readonly AuthorKind[] = [LISTINGS, TOOLS];
 
 /** Undefined if the file is of no such kind. */
 export function lintAuthorFile(file: string, text: string): LintDiagnostic[] | undefined {
