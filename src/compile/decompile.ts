@@ -116,13 +116,17 @@ function withOuterEnv(launch: Launch, outer: LocalLaunch): Launch {
   return { ...launch, env: new Map([...[...outer.env].filter((each) => !isCarrier(each)), ...launch.env]) };
 }
 
-function promptVariable(id: string): string {
+export function promptVariable(id: string): string {
   return /^[A-Za-z_]\w*$/.test(id) ? id : id.replace(/\W/g, '_').replace(/^\d/, '_$&').toUpperCase();
 }
 
-function promptDetails({ prompts }: Harness, data: Json | undefined, id: string): Partial<Variable> {
+export function promptDeclarationIn({ prompts }: Harness, data: Json | undefined, id: string): Json | undefined {
   const all = prompts && member(data, prompts.key);
-  const declared = isList(all) ? all.find((each) => member(each, 'id') === id) : member(all, id);
+  return isList(all) ? all.find((each) => member(each, 'id') === id) : member(all, id);
+}
+
+export function promptDetails(harness: Harness, data: Json | undefined, id: string): Partial<Variable> {
+  const declared = promptDeclarationIn(harness, data, id);
   const description = member(declared, 'description');
   const secret = member(declared, 'password') ?? member(declared, 'sensitive');
   return {

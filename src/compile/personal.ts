@@ -4,7 +4,7 @@ import type { LocalLaunch } from '../template/launch.js';
 import { literal, plainText } from '../template/parts.js';
 import { Obstacle, type Personal } from './compiled.js';
 
-const SYSTEM_FOLDERS = ['/usr/local/bin', '/usr/bin', '/bin', '/usr/sbin', '/sbin'];
+export const SYSTEM_FOLDERS = ['/usr/local/bin', '/usr/bin', '/bin', '/usr/sbin', '/sbin'];
 const NPM_SHIMS = /^(?:npx|npm|pnpm|pnpx|yarn)$/i;
 
 export function adaptToMachine(launch: LocalLaunch, target: Target, personal: Personal): LocalLaunch | Obstacle {

@@ -4,6 +4,7 @@ import {
   isPathToken,
   joinParts,
   type Part,
+  type PathToken,
   pathPart,
   type Template,
   textPart,
@@ -25,13 +26,18 @@ export interface ParsedTemplate {
 const ESCAPE_HINT = 'For the text itself, write $${.';
 
 /** Other tools' names for a path token. */
-const TOKEN_SPELLINGS = new Map([
+const TOKEN_SPELLINGS = new Map<string, PathToken>([
   ['CLAUDE_PLUGIN_ROOT', 'projectRoot'],
   ['extensionPath', 'projectRoot'],
   ['__dirname', 'projectRoot'],
   ['workspaceRoot', 'workspaceFolder'],
   ['workspacePath', 'workspaceFolder'],
 ]);
+
+/** The path token that a name stands for, in mcpform's spelling or another tool's. */
+export function pathTokenMeant(name: string): PathToken | undefined {
+  return isPathToken(name) ? name : TOKEN_SPELLINGS.get(name);
+}
 
 export function parseManifestText(text: string): ParsedTemplate {
   const parts: Part[] = [];
