@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addCompletionCommand } from './commands/completion.js';
+import { addImportCommand } from './commands/import.js';
+import { addInitCommand } from './commands/init.js';
 import { addInstallCommand } from './commands/install.js';
 import { addLintCommand } from './commands/lint.js';
 import { addMatrixCommand } from './commands/matrix.js';
@@ -17,6 +19,8 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: () => {} });
+  addInitCommand(program);
+  addImportCommand(program);
   addInstallCommand(program);
   addUninstallCommand(program);
   addStatusCommand(program);

@@ -17,6 +17,8 @@ export interface Draft {
   readonly targets: readonly Target[];
   /** Set if the host reads the entry where it stands. */
   readonly entry?: ConfigEntry;
+  /** The entry's keys that only its host understands. */
+  readonly hostKeys?: readonly string[];
   /** The host spells HTTP and SSE alike, so the transport is a guess. */
   readonly transportIsGuess?: boolean;
   /** A dotenv file that the host loads for the server, and the key in `extra` that names it. */

@@ -67,8 +67,9 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   const [key, file] = [shape.envFileKey ?? '', member(extra, shape.envFileKey ?? '')];
   const envFile =
     typeof file === 'string' ? { key, host: harness.id, path: references.inValue(literal(file)) } : undefined;
+  const hostKeys = Object.keys(isNote ? others : read.extra).filter((each) => each !== key);
   const found = isRead ? source : undefined;
-  return { server, variables, notes, targets: [source.target], entry: found, transportIsGuess, envFile };
+  return { server, variables, notes, targets: [source.target], entry: found, hostKeys, transportIsGuess, envFile };
 }
 
 /** Older formats keep the launch one level down: `command: { path, args }` and `transport: { type, url }`. */

@@ -1,6 +1,6 @@
 // The same server in several files becomes one. Servers that only share a name are kept apart.
 import type { Server } from '../manifest/manifest.js';
-import type { Target, TargetName } from '../matrix/target.js';
+import { sameTarget, type Target } from '../matrix/target.js';
 import { type Compared, differences } from './differences.js';
 import type { Draft } from './draft.js';
 
@@ -15,12 +15,6 @@ export interface Merged extends Compared {
 
 interface Version extends Compared {
   readonly drafts: [Draft, ...Draft[]];
-}
-
-export const sameTarget = (a: Target, b: Target): boolean => a.harness.id === b.harness.id && a.scope === b.scope;
-
-export function reaches({ targets }: Server, { harness, scope }: Target): boolean {
-  return targets?.some((name: TargetName) => name.host === harness.id && (name.scope ?? scope) === scope) ?? true;
 }
 
 /** With `force`, a server takes the place of a different one that the manifest has under its name. */

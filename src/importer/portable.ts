@@ -34,7 +34,7 @@ export function portableValue(value: Template, folders: Folders, global: boolean
     const escaped = folder.replace(/[$.*+?^{}()|[\]]/g, '\\$&').replace(/[/\\]/g, '[/\\\\]');
     const whole = new RegExp(`(?<=^|[\\s=:,;"'])${escaped}(?=$|[/\\\\:,;"'])`);
     return joinParts(
-      parts.flatMap((part) =>
+      parts.flatMap((part): Template =>
         part.kind === 'text'
           ? part.text.split(whole).flatMap((text, index) => [...(index > 0 ? [pathPart(token)] : []), textPart(text)])
           : [part],

@@ -31,7 +31,7 @@ interface Surroundings {
   readonly target?: Target;
 }
 
-const TOKEN_NAMES = new Set<string>(PATH_TOKENS);
+const TOKEN_NAMES = new Map(PATH_TOKENS.map((token) => [token, token]));
 const PROMPT = /^\$\{(?:input:|user_config\.)([^${}]+)\}$/;
 
 export class ReferenceReader {

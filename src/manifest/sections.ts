@@ -86,7 +86,7 @@ function isBlock(document: Document, section: Section): boolean {
   return root?.form === 'block' && (!outline?.members || outline.form === 'block');
 }
 
-function spliced(document: Document, edits: readonly Edit[]): string {
+export function spliced(document: Document, edits: readonly Edit[]): string {
   const asJson = readDocument(document.file, 'json', document.text);
   const outcome = splice(asJson.ok ? asJson.value : document, edits);
   return (outcome.ok && outcome.value.text) || document.text;

@@ -18,6 +18,8 @@ export interface AdoptedEntry {
   /** As in the file. */
   readonly name: string;
   readonly value: Json;
+  /** Set if the user gave up its secrets, which these name. They then count as values that mcpform wrote. */
+  readonly givenUp?: readonly string[] | undefined;
 }
 
 /**
@@ -34,12 +36,14 @@ export function adoptEntries(project: Project, matrix: Matrix, entries: readonly
       holding = { ...emptyHolding(entry.file, entry.target), servers: new Map() };
       adopted.push(holding);
     }
-    holding.servers.set(entry.name, [{ ...claimOn(entry.value, entry.target.harness, digest), origin: 'imported' }]);
+    const { givenUp: variables } = entry;
+    const origin = variables ? ({ origin: 'inlined', variables } as const) : ({ origin: 'imported' } as const);
+    holding.servers.set(entry.name, [{ ...claimOn(entry.value, entry.target.harness, digest), ...origin }]);
   }
   applyChanges(() => {
     const ledger = readLedger(project, matrix);
     const holdings: Holding[] = [];
-    for (const holding of [...ledger.holdings, ...adopted]) {
+    for (const holding of [...adopted, ...ledger.holdings]) {
       const known = holdings.find((each) => covers(each, holding));
       if (known) holdings[holdings.indexOf(known)] = mergeHoldings(known, holding);
       else holdings.push(holding);

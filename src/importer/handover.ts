@@ -1,0 +1,24 @@
+// What of an imported entry the next install may rewrite.
+import { isObject, type Json, member } from '../documents/json-value.js';
+import { findSecretsInData } from '../manifest/literal-secrets.js';
+import type { Server } from '../manifest/manifest.js';
+import { heldSecrets } from '../plan/held-secrets.js';
+import type { ConfigEntry } from '../host-config/identify.js';
+
+/** The entry without the host's settings that the manifest does not have: not being owned, they stay in the file. */
+export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly string[], server: Server): Json {
+  const { id, timeout } = target.harness;
+  const stays = (key: string): boolean =>
+    key === timeout?.key
+      ? server.timeoutMs === undefined
+      : hostKeys.includes(key) && member(server.extra.get(id), key) === undefined;
+  return isObject(value) ? Object.fromEntries(Object.entries(value).filter(([key]) => !stays(key))) : value;
+}
+
+/** The credentials that `install` would not notice, because they stand under a key that the host does not read. */
+export function unguardedSecrets(owned: Json, { target }: ConfigEntry): string[] {
+  const guarded = new Set(heldSecrets(owned, target.harness).map(({ value }) => value));
+  return findSecretsInData(owned)
+    .map(({ text, start, end }) => text?.slice(start, end) ?? '')
+    .filter((value) => value !== '' && !guarded.has(value));
+}

@@ -1,0 +1,57 @@
+// The manifest's text after an import.
+import { orFail } from '../diagnostics/failure.js';
+import { isList, member } from '../documents/json-value.js';
+import { readDocument } from '../documents/read.js';
+import { addToManifest } from '../manifest/edit.js';
+import type { Server, Variable } from '../manifest/manifest.js';
+import { targetText } from '../manifest/print.js';
+import { spliced } from '../manifest/sections.js';
+import { starterManifest } from '../manifest/starter.js';
+import { sameTarget, type Target, type TargetName } from '../matrix/target.js';
+import type { Merged } from './merge.js';
+
+export interface Extension {
+  readonly merged: readonly Merged[];
+  /** The declarations to write. */
+  readonly variables: ReadonlyMap<string, Variable>;
+  /** The manifest's targets, as they are and as they are added. */
+  readonly targets: readonly Target[];
+  readonly newTargets: readonly Target[];
+  readonly global: boolean;
+}
+
+/** With no `text`, a new manifest. Throws a Failure if the text cannot be edited. */
+export function extendedManifest(file: string, text: string | undefined, extension: Extension): string {
+  const { merged, variables, newTargets, global } = extension;
+  const all = [...extension.targets, ...newTargets];
+  const names = newTargets.map((target) => shortName(target, global));
+  const start =
+    text === undefined
+      ? starterManifest(names, { schema: true, examples: merged.length === 0 })
+      : withTargets(file, text, names.map(targetText));
+  const servers = merged.filter(({ action }) => action !== 'unchanged').map((each) => restricted(each, all));
+  return orFail(addToManifest(file, start, { servers, variables }));
+}
+
+export function shortName({ harness, scope }: Target, global: boolean): TargetName {
+  const usual = global || !harness.scopes.project ? 'user' : 'project';
+  return scope === usual ? { host: harness.id } : { host: harness.id, scope };
+}
+
+function withTargets(file: string, text: string, names: readonly string[]): string {
+  if (names.length === 0) return text;
+  const document = orFail(readDocument(file, 'yaml', text));
+  const written = member(document.value, 'targets');
+  if (!isList(written)) return spliced(document, [{ path: ['targets'], value: names }]);
+  return spliced(document, names.map((value, index) => ({ path: ['targets', written.length + index], value })));
+}
+
+function restricted({ server, only, except }: Merged, all: readonly Target[]): Server {
+  const wanted = only ?? (except && all.filter((target) => !except.some((each) => sameTarget(each, target))));
+  if (!wanted) return server;
+  // On a server, a host with no scope stands for all of its scopes.
+  const targets = wanted.map(({ harness, scope }) =>
+    all.some((each) => each.harness === harness && each.scope !== scope) ? { host: harness.id, scope } : { host: harness.id },
+  );
+  return { ...server, targets: [...new Map(targets.map((name) => [targetText(name), name])).values()] };
+}

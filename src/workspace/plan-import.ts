@@ -1,0 +1,166 @@
+// Works out everything that an import will write, and writes nothing.
+import path from 'node:path';
+import { type Diagnostic, hasErrors, info, warning } from '../diagnostics/diagnostic.js';
+import { orFail } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
+import { valueAt } from '../documents/json-value.js';
+import { projectFolder } from '../host-config/identify.js';
+import { ownedPart, unguardedSecrets } from '../importer/handover.js';
+import { type ImportedConfigs, importConfigs } from '../importer/import-configs.js';
+import { extendedManifest } from '../importer/manifest-text.js';
+import type { Reading, Source } from '../importer/read-source.js';
+import { manifestJsonSchema } from '../manifest/json-schema.js';
+import type { Manifest, Variable } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/parse.js';
+import { SCHEMA_FILE } from '../manifest/starter.js';
+import { loadedFiles, serversPath, writableFiles } from '../matrix/locate.js';
+import { lookUp } from '../matrix/machine.js';
+import type { Matrix } from '../matrix/schema.js';
+import { resolveTarget, sameTarget, type Target, type TargetName } from '../matrix/target.js';
+import { heldSecrets } from '../plan/held-secrets.js';
+import { isMeantFor } from '../plan/wanted.js';
+import { readSecret } from '../store/store.js';
+import { readText } from '../system/read-text.js';
+import type { AdoptedEntry } from './adopt.js';
+import type { FileChange } from './apply.js';
+import { readEnvFile } from './import-sources.js';
+import { type Project, shownAs } from './project.js';
+
+export interface ImportRequest {
+  readonly project: Project;
+  readonly matrix: Matrix;
+  readonly sources: readonly Source[];
+  readonly host?: TargetName | undefined;
+  /** The targets to add, in place of those that the files suggest. */
+  readonly targets?: readonly Target[] | undefined;
+  /** The targets of a new manifest, if the files suggest none. */
+  readonly usualTargets: readonly Target[];
+  readonly save: boolean;
+  readonly force: boolean;
+}
+
+export interface ImportPlan {
+  readonly imported: ImportedConfigs;
+  /** The manifest afterwards. */
+  readonly text: string;
+  readonly newTargets: readonly Target[];
+  /** The variables whose credential is in neither the environment nor the store. */
+  readonly unkept: readonly string[];
+  readonly changes: readonly FileChange[];
+  readonly adopted: readonly AdoptedEntry[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function planImport(request: ImportRequest): ImportPlan {
+  const { project, matrix, sources, host, save, force } = request;
+  const { global, machine, manifestFile } = project;
+  const file = shownAs(project, manifestFile);
+  const before = readText(manifestFile, file, LIMITS.manifestBytes);
+  const manifest = before === undefined ? undefined : orFail(parseManifest(file, before, matrix));
+  const valuesOf = (name: string): string[] =>
+    [lookUp(machine.env, name), readSecret(machine, name)].flatMap((value) => value || []);
+  const around = { matrix, host, site: project, prefer: manifest?.targets, global, manifest, force, valuesOf };
+  const imported = orFail(importConfigs(sources, { ...around, readEnvFile: (at) => readEnvFile(project, at) }));
+  const { merged, credentials } = imported;
+
+  const variables = new Map<string, Variable>();
+  for (const [name, variable] of imported.variables) {
+    // Only the launcher reads the store, and only this source makes every host use the launcher.
+    const moves = save && credentials.has(name) && variable.source.from !== 'store';
+    if (moves) variables.set(name, { ...variable, source: { from: 'store' } });
+    else if (!manifest?.variables.has(name)) variables.set(name, variable);
+  }
+  const targets = manifest?.targets.flatMap((name) => resolveTarget(matrix, name, global) ?? []) ?? [];
+  const newTargets = unique(request.targets ?? proposedTargets(imported.readings, request, targets.length === 0)).filter(
+    (target) => !targets.some((each) => sameTarget(each, target)),
+  );
+  const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global });
+  const after = orFail(parseManifest(file, text, matrix));
+
+  const unkept = [...credentials].filter(([name, value]) => !save && !valuesOf(name).includes(value));
+  const lost = new Set(unkept.map(([, value]) => value));
+  const kept = new Set([...credentials.values()].filter((value) => !lost.has(value)));
+  const handed = handOver(imported, after, [...targets, ...newTargets], kept, request);
+  const isPointless = merged.length === 0 && hasErrors(imported.diagnostics);
+  const schema = path.join(path.dirname(manifestFile), SCHEMA_FILE);
+  const changes: FileChange[] = [{ file: manifestFile, before, after: text }];
+  if (before === undefined && !project.exists(schema))
+    changes.push({ file: schema, before: undefined, after: manifestJsonSchema(matrix) });
+  return {
+    imported,
+    text,
+    newTargets: isPointless ? [] : newTargets,
+    unkept: unkept.map(([name]) => name),
+    changes: isPointless ? [] : changes,
+    adopted: handed.adopted,
+    diagnostics: [...imported.diagnostics, ...handed.diagnostics],
+  };
+}
+
+function unique(targets: readonly Target[]): Target[] {
+  return targets.filter((target, index) => targets.findIndex((each) => sameTarget(each, target)) === index);
+}
+
+/** The hosts that load these files here. A copy from elsewhere only gives a first target to a manifest with none. */
+function proposedTargets(readings: readonly Reading[], request: ImportRequest, hasNone: boolean): readonly Target[] {
+  const { project, matrix, sources } = request;
+  const hostsOf = ({ targets, config }: Reading): readonly Target[] =>
+    targets.length === 0 && config && hasNone && valueAt(config.document.value, serversPath(config.target, project.root))
+      ? [config.target]
+      : targets;
+  const inUse = readings.flatMap((reading, index) =>
+    hostsOf(reading).filter((each) => !reading.config || loadedFiles(each, project).includes(sources[index]?.path ?? '')),
+  );
+  if (inUse.length > 0 || !hasNone) return inUse;
+  const named = readings.flatMap(hostsOf).map(({ harness }) => resolveTarget(matrix, { host: harness.id }, project.global));
+  return named.some(Boolean) ? named.flatMap((target) => target ?? []) : request.usualTargets;
+}
+
+/** An entry is owned only if the manifest wants it there: `install` removes an owned entry that it does not. */
+function handOver(
+  { readings, merged }: ImportedConfigs,
+  manifest: Manifest,
+  targets: readonly Target[],
+  kept: ReadonlySet<string>,
+  { project, sources, force }: ImportRequest,
+): Pick<ImportPlan, 'adopted' | 'diagnostics'> {
+  const declared = new Map(manifest.servers.map((server) => [server.name, server]));
+  const serverOf = new Map(merged.flatMap(({ server, drafts }) => drafts.map((draft) => [draft, declared.get(server.name)])));
+  const adopted: AdoptedEntry[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const [index, { file: shown, config, drafts }] of readings.entries()) {
+    const file = sources[index]?.path ?? '';
+    if (!config || !drafts.some((draft) => serverOf.has(draft))) continue;
+    const { target } = config;
+    if (!writableFiles(target, project).includes(file)) {
+      diagnostics.push(...aboutOtherFile(target, file, shown, project));
+      continue;
+    }
+    for (const draft of drafts) {
+      const [server, { entry, hostKeys = [] }] = [serverOf.get(draft), draft];
+      const isWanted = entry && targets.some((each) => sameTarget(each, entry.target));
+      if (!server || !entry || !isWanted || !isMeantFor(server, entry.target)) continue;
+      const value = ownedPart(entry, hostKeys, server);
+      const unguarded = unguardedSecrets(value, entry);
+      if (!force && !unguarded.every((secret) => kept.has(secret))) {
+        const message = `"${server.name}" may hold the only copy of a secret, so install will not rewrite it here. Import it again with --save, or with --force to give the secret up.`;
+        diagnostics.push(warning('secret/only-copy', message, draft.notes.place()));
+        continue;
+      }
+      const held = force ? heldSecrets(value, entry.target.harness).map(({ field }) => field) : [];
+      const givenUp = force && held.length + unguarded.length > 0 ? held : undefined;
+      adopted.push({ file, target: entry.target, name: entry.name, value, givenUp });
+    }
+  }
+  return { adopted, diagnostics };
+}
+
+function aboutOtherFile(target: Target, file: string, shown: string, project: Project): Diagnostic[] {
+  if (loadedFiles(target, project).includes(file)) {
+    const message = `mcpform writes another of the files of ${target.harness.name}. Delete the imported servers from this one after the next install.`;
+    return [warning('import/not-managed', message, { file: shown })];
+  }
+  const folder = projectFolder(target, file);
+  const paths = folder && !project.global ? " Its relative paths now count from the manifest's folder, so check them." : '';
+  return [info('import/not-managed', `This file is only read; install will not change it.${paths}`, { file: shown })];
+}
