@@ -16,7 +16,14 @@ export function showImport(report: ImportReport, { json = false, dryRun = false 
   const saved = secrets.filter((secret) => secret.saved).map(({ name }) => name);
   const lines: Line[] = [
     [`${(dryRun ? PLANNED : DONE)[manifest.action]} `, ['bold', manifest.file]],
-    ...servers.map(({ name, action, files }): Line => ['  ', MARKS[action], ` ${name.padEnd(width)}  `, ['dim', `from ${files.join(', ')}`]]),
+    ...servers.map(
+      ({ name, action, files }): Line => [
+        '  ',
+        MARKS[action],
+        ` ${name.padEnd(width)}  `,
+        ['dim', `from ${files.join(', ')}`],
+      ],
+    ),
   ];
   if (targets.length > 0) lines.push(`Targets added: ${targets.join(', ')}`);
   if (saved.length > 0) lines.push(`${dryRun ? 'Would save' : 'Saved'} in your store: ${saved.join(', ')}`);

@@ -52,5 +52,7 @@ function remoteOf([url, ...options]: readonly Template[], env: LocalLaunch['env'
 /** mcp-remote fills in `${NAME}` in a header from its own environment. */
 function expanded(part: Part, env: LocalLaunch['env'], lookUp: (name: string) => Template): Template {
   if (part.kind !== 'text') return part.kind === 'variable' && env.has(part.name) ? lookUp(part.name) : [part];
-  return part.text.split(/\$\{([A-Za-z_]\w*)\}/).flatMap((piece, index) => (index % 2 ? lookUp(piece) : textPart(piece)));
+  return part.text
+    .split(/\$\{([A-Za-z_]\w*)\}/)
+    .flatMap((piece, index) => (index % 2 ? lookUp(piece) : textPart(piece)));
 }

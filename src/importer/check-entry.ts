@@ -35,6 +35,7 @@ export function reportUnusedKeys(entry: JsonObject, shape: EntryShape, kind: 'lo
   for (const key of unused) {
     const value = member(entry, key ?? '') ?? '';
     const isEmpty = typeof value === 'object' ? membersOf(value).length === 0 : value === '';
-    if (key && !isEmpty) notes.warn('import/dropped', `"${key}" is left out, as a ${kind} server has no use for it.`, [key]);
+    if (key && !isEmpty)
+      notes.warn('import/dropped', `"${key}" is left out, as a ${kind} server has no use for it.`, [key]);
   }
 }

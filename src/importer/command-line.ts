@@ -20,7 +20,8 @@ function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch {
   if (second === undefined || (/^[^"'=]*[/\\]/.test(first.slice(0, 500)) && !/^-(?:-?\w)/.test(second))) return launch;
   const [command, ...args] = splitWords(launch.command) ?? [];
   if (!command || first.includes('=')) {
-    const message = 'The command is a line for a shell, and is imported as it is. Move it into a script, or after "sh -c".';
+    const message =
+      'The command is a line for a shell, and is imported as it is. Move it into a script, or after "sh -c".';
     notes.warn('import/command-line', message, ['command']);
     return launch;
   }
@@ -72,6 +73,8 @@ export function unpinCommand(launch: Launch, { environment }: Harness, notes: No
   // The folders of the command and of Node, then the system's.
   const isOurs = SYSTEM_FOLDERS.every((each) => folders.includes(each)) && folders.length <= SYSTEM_FOLDERS.length + 2;
   if (!isOurs || command !== `${folders[0]}/${name}`) return launch;
-  notes.inform('import/unwrapped', `The folder of ${name} and PATH are left to "mcpform install" to find.`, ['command']);
+  notes.inform('import/unwrapped', `The folder of ${name} and PATH are left to "mcpform install" to find.`, [
+    'command',
+  ]);
   return { ...launch, command: literal(name), env: new Map([...launch.env].filter(([key]) => key !== 'PATH')) };
 }

@@ -21,7 +21,8 @@ export function differences(one: Compared, other: Compared): string[] {
     fields.push('transport');
   if (a.enabled !== b.enabled) fields.push('enabled');
   // Some hosts count in whole seconds.
-  if (a.timeoutMs && b.timeoutMs && Math.ceil(a.timeoutMs / 1000) !== Math.ceil(b.timeoutMs / 1000)) fields.push('timeout');
+  if (a.timeoutMs && b.timeoutMs && Math.ceil(a.timeoutMs / 1000) !== Math.ceil(b.timeoutMs / 1000))
+    fields.push('timeout');
   return [...new Set([...fields.map((field) => field.replace(/^args\[.*/, 'args')), ...differingExtras(a, b)])];
 }
 

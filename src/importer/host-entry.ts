@@ -34,8 +34,10 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
     const keys = Object.keys(entry);
     const isSetting = (key: string): boolean => key === harness.toggle?.key || harness.entry.otherKeys.includes(key);
     if (remark) notes.fail(remark.code, remark.message);
-    else if (keys.length === 0 || !keys.every(isSetting)) notes.fail('import/invalid-entry', 'Give it a command or a URL.');
-    else notes.warn('import/settings-only', 'This only adjusts a server that is defined elsewhere, so it stays as it is.');
+    else if (keys.length === 0 || !keys.every(isSetting))
+      notes.fail('import/invalid-entry', 'Give it a command or a URL.');
+    else
+      notes.warn('import/settings-only', 'This only adjusts a server that is defined elsewhere, so it stays as it is.');
     return undefined;
   }
   if (!read.invocation) reportUnusedKeys(entry, shape, read.launch.kind, notes);
@@ -90,7 +92,8 @@ function hidesTransport(entry: JsonObject, { entry: shape }: Harness): boolean {
 /** The host's own keys that may go into the manifest. */
 function ownKeys(extra: JsonObject, { entry, name }: Harness, notes: Notes): JsonObject {
   const isSafe = ([key, value]: [string, Json]): boolean => {
-    if (entry.fatalKeys.includes(key)) notes.fail('import/invalid-entry', `${name} rejects "${key}". Remove it.`, [key]);
+    if (entry.fatalKeys.includes(key))
+      notes.fail('import/invalid-entry', `${name} rejects "${key}". Remove it.`, [key]);
     if (findSecretsInData(Object.fromEntries([[key, value]])).length === 0) return true;
     const message = `"${key}" holds a credential where no variable can stand in, so it stays in this file only. Do not commit it.`;
     notes.warn('secret/literal', message, [key]);

@@ -43,7 +43,10 @@ function withTargets(file: string, text: string, names: readonly string[]): stri
   const document = orFail(readDocument(file, 'yaml', text));
   const written = member(document.value, 'targets');
   if (!isList(written)) return spliced(document, [{ path: ['targets'], value: names }]);
-  return spliced(document, names.map((value, index) => ({ path: ['targets', written.length + index], value })));
+  return spliced(
+    document,
+    names.map((value, index) => ({ path: ['targets', written.length + index], value })),
+  );
 }
 
 function restricted({ server, only, except }: Merged, all: readonly Target[]): Server {
@@ -51,7 +54,9 @@ function restricted({ server, only, except }: Merged, all: readonly Target[]): S
   if (!wanted) return server;
   // On a server, a host with no scope stands for all of its scopes.
   const targets = wanted.map(({ harness, scope }) =>
-    all.some((each) => each.harness === harness && each.scope !== scope) ? { host: harness.id, scope } : { host: harness.id },
+    all.some((each) => each.harness === harness && each.scope !== scope)
+      ? { host: harness.id, scope }
+      : { host: harness.id },
   );
   return { ...server, targets: [...new Map(targets.map((name) => [targetText(name), name])).values()] };
 }

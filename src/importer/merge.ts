@@ -86,14 +86,17 @@ function againstManifest(
 ): Merged[] {
   const current = declared.get(name) as Server;
   const declaredAs = (version: Version): Server | undefined =>
-    [current, declared.get(sideName(version))].find((server) => server && differences({ server }, version).length === 0);
+    [current, declared.get(sideName(version))].find(
+      (server) => server && differences({ server }, version).length === 0,
+    );
   const strangers = versions.filter((version) => !declaredAs(version));
   const winner = force && strangers.length === 1 ? strangers[0] : undefined;
   return versions.flatMap((version): Merged[] => {
     const same = declaredAs(version);
     if (same) return winner && same === current ? [] : [{ ...version, server: same, action: 'unchanged' }];
     if (version === winner) return [{ ...version, server: replacing(current, version.server), action: 'replaced' }];
-    const fix = strangers.length === 1 ? 'Use --force to take this one' : 'Import one file with --force to take its version';
+    const fix =
+      strangers.length === 1 ? 'Use --force to take this one' : 'Import one file with --force to take its version';
     const message = `The manifest's server of this name differs in ${differences({ server: current }, version).join(', ')}. ${fix}, or "mcpform install --force" to overwrite it.`;
     for (const { notes } of version.drafts) notes.fail('import/conflict', message);
     return [];

@@ -13,7 +13,10 @@ export type Folders = readonly (readonly [PathToken, string])[];
 export function foldersOf(site: Site | undefined, global: boolean): Folders {
   if (!site) return [];
   const { root, machine } = site;
-  const folders: Folders = [...(global || root === machine.home ? [] : [['projectRoot', root] as const]), ['userHome', machine.home]];
+  const folders: Folders = [
+    ...(global || root === machine.home ? [] : [['projectRoot', root] as const]),
+    ['userHome', machine.home],
+  ];
   return folders.filter(([, folder]) => /[/\\]./.test(folder)).sort(([, a], [, b]) => b.length - a.length);
 }
 
@@ -34,10 +37,11 @@ export function portableValue(value: Template, folders: Folders, global: boolean
     const escaped = folder.replace(/[$.*+?^{}()|[\]]/g, '\\$&').replace(/[/\\]/g, '[/\\\\]');
     const whole = new RegExp(`(?<=^|[\\s=:,;"'])${escaped}(?=$|[/\\\\:,;"'])`);
     return joinParts(
-      parts.flatMap((part): Template =>
-        part.kind === 'text'
-          ? part.text.split(whole).flatMap((text, index) => [...(index > 0 ? [pathPart(token)] : []), textPart(text)])
-          : [part],
+      parts.flatMap(
+        (part): Template =>
+          part.kind === 'text'
+            ? part.text.split(whole).flatMap((text, index) => [...(index > 0 ? [pathPart(token)] : []), textPart(text)])
+            : [part],
       ),
     );
   }, start);
@@ -57,10 +61,18 @@ export function shortFolder(path: Template): Template {
 export function portableName({ server, notes }: Draft, matrix: Matrix): string {
   const isFine = (name: string): boolean =>
     /^[^\p{Cc}]+$/u.test(name) && matrix.every((harness) => nameRemarks({ ...server, name }, harness).length === 0);
-  if (findSecretsInText(server.name).length > 0) notes.fail('secret/literal', 'Its name holds a credential. Rename it.');
+  if (findSecretsInText(server.name).length > 0)
+    notes.fail('secret/literal', 'Its name holds a credential. Rename it.');
   if (notes.failed || isFine(server.name)) return server.name;
-  const words = server.name.normalize('NFKD').replace(/\p{M}/gu, '').match(/[\w-]+/g) ?? [];
+  const words =
+    server.name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .match(/[\w-]+/g) ?? [];
   const name = [words.join('-'), [...words, 'server'].join('-')].find(isFine) ?? 'server';
-  notes.warn('import/renamed', `Some hosts reject this name, so it becomes "${name}". Update any rule that names its tools.`);
+  notes.warn(
+    'import/renamed',
+    `Some hosts reject this name, so it becomes "${name}". Update any rule that names its tools.`,
+  );
   return name;
 }

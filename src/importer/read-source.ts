@@ -37,7 +37,10 @@ export interface Reading {
 
 export function readSource({ file, text, path }: Source, options: SourceOptions): Outcome<Reading> {
   if (isApmFile(file)) {
-    const [typed, asText] = [readDocument(file, 'yaml', text), readDocument(file, 'yaml', text, { scalarsAsText: true })];
+    const [typed, asText] = [
+      readDocument(file, 'yaml', text),
+      readDocument(file, 'yaml', text, { scalarsAsText: true }),
+    ];
     if (!typed.ok) return typed;
     if (!asText.ok) return asText;
     return { ok: true, value: readApm(typed.value, asText.value, options.matrix, options.global ?? false) };
@@ -61,7 +64,9 @@ function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions)
 
   const diagnostics: Diagnostic[] = [];
   const isForThisProject = ({ target, path }: ConfigEntry): boolean =>
-    target.scope !== 'local' || !site || (!global && serversPath(target, site.root).every((key, at) => key === path[at]));
+    target.scope !== 'local' ||
+    !site ||
+    (!global && serversPath(target, site.root).every((key, at) => key === path[at]));
   const entries = config.entries.filter(isForThisProject);
   if (entries.length < config.entries.length) {
     const message = 'Servers that belong to other projects are left out. Import this file from each of those projects.';
@@ -91,5 +96,8 @@ function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions)
     ...config.strays.flatMap((entry) => draftsOf(entry, false)),
   ];
   const targets = new Map(drafts.flatMap((draft) => draft.targets).map((each) => [each.facts, each]));
-  return { ok: true, value: { file: document.file, config, targets: [...targets.values()], drafts, notes, diagnostics } };
+  return {
+    ok: true,
+    value: { file: document.file, config, targets: [...targets.values()], drafts, notes, diagnostics },
+  };
 }

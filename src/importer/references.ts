@@ -97,7 +97,10 @@ export class ReferenceReader {
     else if (isVariable && isPlain) part = variablePart(name, fallback);
     if (part && asHost?.kind !== 'token') this.warn(describe(reference), slot);
     else if (!part && source.startsWith('${'))
-      notes.warn('placeholder/kept-as-text', `${describe(reference)} is not understood, and is imported as plain text.`);
+      notes.warn(
+        'placeholder/kept-as-text',
+        `${describe(reference)} is not understood, and is imported as plain text.`,
+      );
     return part;
   }
 

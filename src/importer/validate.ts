@@ -16,6 +16,9 @@ export function validateDrafts(drafts: readonly Draft[], matrix: Matrix): void {
   for (const { variables, notes } of drafts) {
     const declarations = [...variables].map(([name, variable]) => variableData(name, variable) ?? null);
     if (findSecretsInData(declarations).length > 0)
-      notes.fail('secret/literal', 'The description or command of one of its variables holds a credential. Remove that.');
+      notes.fail(
+        'secret/literal',
+        'The description or command of one of its variables holds a credential. Remove that.',
+      );
   }
 }

@@ -51,3 +51,7 @@ export function resolveTarget(matrix: Matrix, name: TargetName, global = false):
 export function targetLabel({ harness, scope }: Target): string {
   return scope === 'project' || !harness.scopes.project ? harness.id : `${harness.id}:${scope}`;
 }
+
+export function sameTarget(a: Target, b: Target): boolean {
+  return a.harness.id === b.harness.id && a.scope === b.scope;
+}

@@ -34,7 +34,11 @@ export interface InitOptions extends Omit<ImportOptions, 'host' | 'force'> {
 }
 
 export interface ImportReport {
-  readonly manifest: { readonly file: string; readonly action: 'create' | 'update' | 'unchanged'; readonly text?: string };
+  readonly manifest: {
+    readonly file: string;
+    readonly action: 'create' | 'update' | 'unchanged';
+    readonly text?: string;
+  };
   /** The files that were read. */
   readonly files: readonly string[];
   /** Those that were added to the manifest. */
@@ -102,13 +106,21 @@ function hostNamed(name: string | undefined): TargetName | undefined {
   return host;
 }
 
-function summary(plan: ImportPlan, project: Project, options: ImportOptions): Omit<ImportReport, 'steps' | 'diagnostics'> {
+function summary(
+  plan: ImportPlan,
+  project: Project,
+  options: ImportOptions,
+): Omit<ImportReport, 'steps' | 'diagnostics'> {
   const { readings, merged, credentials } = plan.imported;
   const [change] = plan.changes.filter(isChange);
   const action = !change ? 'unchanged' : change.before === undefined ? 'create' : 'update';
   const unkept = new Set(plan.unkept);
   return {
-    manifest: { file: shownAs(project, project.manifestFile), action, ...(options.dryRun && change && { text: plan.text }) },
+    manifest: {
+      file: shownAs(project, project.manifestFile),
+      action,
+      ...(options.dryRun && change && { text: plan.text }),
+    },
     files: readings.map(({ file }) => file),
     targets: plan.newTargets.map((target) => targetText(shortName(target, project.global))),
     servers: merged.map(({ server, action, drafts }) => ({

@@ -8,12 +8,13 @@ import type { Run } from '../install/run.js';
 import { driftOf, summarise } from '../install/summarise.js';
 import { manifestTargets, namedTargets } from '../install/targets.js';
 import { MATRIX } from '../matrix/built-in.js';
+import { sameTarget } from '../matrix/target.js';
 import { removeEmptyFolders } from '../system/file-lock.js';
 import { applyChanges } from '../workspace/apply.js';
 import { loadManifest } from '../workspace/load.js';
 import { personalFacts } from '../workspace/personal.js';
 import { isInside, openProject, type ProjectOptions } from '../workspace/project.js';
-import { type Selection, sameTarget } from '../workspace/server-maps.js';
+import type { Selection } from '../workspace/server-maps.js';
 
 export interface TargetOptions extends ProjectOptions {
   /** `HOST` or `HOST:SCOPE`. They replace the manifest's targets, and other targets' files are left alone. */

@@ -1,7 +1,7 @@
 import type { Json } from '../documents/json-value.js';
 import { writableFiles } from '../matrix/locate.js';
 import type { Matrix } from '../matrix/schema.js';
-import type { Target } from '../matrix/target.js';
+import { sameTarget, type Target } from '../matrix/target.js';
 import { type Claim, emptyHolding, type Holding, mergeHoldings } from '../plan/claim.js';
 import { claimOn } from '../plan/fingerprint.js';
 import { applyChanges } from './apply.js';
@@ -9,7 +9,6 @@ import { digest } from './digest.js';
 import { readLedger } from './ledger.js';
 import { ledgerFiles } from './ledger-text.js';
 import type { Project } from './project.js';
-import { sameTarget } from './server-maps.js';
 
 export interface AdoptedEntry {
   /** An absolute path. */

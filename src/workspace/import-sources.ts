@@ -28,7 +28,9 @@ export function findSources(
   const message = 'This file links to one outside the project, and is passed over. To import it, name it.';
   return {
     files: found.filter((each) => !outside.includes(each)).map(({ file }) => file),
-    diagnostics: outside.map(({ file }) => warning('import/outside-project', message, { file: shownAs(project, file) })),
+    diagnostics: outside.map(({ file }) =>
+      warning('import/outside-project', message, { file: shownAs(project, file) }),
+    ),
   };
 }
 
@@ -37,7 +39,8 @@ export function readSources(project: Project, files: readonly string[]): Source[
   return [...new Set(paths)].map((given) => {
     // The project's own folder is known by its real path, so a file in it has to be too.
     const real = path.join(realPath(path.dirname(given)), path.basename(given));
-    const absolute = path.dirname(real).startsWith(project.root) && !given.startsWith(project.root) && !project.global ? real : given;
+    const absolute =
+      path.dirname(real).startsWith(project.root) && !given.startsWith(project.root) && !project.global ? real : given;
     const file = shownAs(project, absolute);
     const text = readText(absolute, file);
     if (text === undefined) throw new Failure(error('file/not-found', 'There is no such file.', { file }));

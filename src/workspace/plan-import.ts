@@ -71,9 +71,9 @@ export function planImport(request: ImportRequest): ImportPlan {
     else if (!manifest?.variables.has(name)) variables.set(name, variable);
   }
   const targets = manifest?.targets.flatMap((name) => resolveTarget(matrix, name, global) ?? []) ?? [];
-  const newTargets = unique(request.targets ?? proposedTargets(imported.readings, request, targets.length === 0)).filter(
-    (target) => !targets.some((each) => sameTarget(each, target)),
-  );
+  const newTargets = unique(
+    request.targets ?? proposedTargets(imported.readings, request, targets.length === 0),
+  ).filter((target) => !targets.some((each) => sameTarget(each, target)));
   const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global });
   const after = orFail(parseManifest(file, text, matrix));
 
@@ -105,14 +105,21 @@ function unique(targets: readonly Target[]): Target[] {
 function proposedTargets(readings: readonly Reading[], request: ImportRequest, hasNone: boolean): readonly Target[] {
   const { project, matrix, sources } = request;
   const hostsOf = ({ targets, config }: Reading): readonly Target[] =>
-    targets.length === 0 && config && hasNone && valueAt(config.document.value, serversPath(config.target, project.root))
+    targets.length === 0 &&
+    config &&
+    hasNone &&
+    valueAt(config.document.value, serversPath(config.target, project.root))
       ? [config.target]
       : targets;
   const inUse = readings.flatMap((reading, index) =>
-    hostsOf(reading).filter((each) => !reading.config || loadedFiles(each, project).includes(sources[index]?.path ?? '')),
+    hostsOf(reading).filter(
+      (each) => !reading.config || loadedFiles(each, project).includes(sources[index]?.path ?? ''),
+    ),
   );
   if (inUse.length > 0 || !hasNone) return inUse;
-  const named = readings.flatMap(hostsOf).map(({ harness }) => resolveTarget(matrix, { host: harness.id }, project.global));
+  const named = readings
+    .flatMap(hostsOf)
+    .map(({ harness }) => resolveTarget(matrix, { host: harness.id }, project.global));
   return named.some(Boolean) ? named.flatMap((target) => target ?? []) : request.usualTargets;
 }
 
@@ -125,7 +132,9 @@ function handOver(
   { project, sources, force }: ImportRequest,
 ): Pick<ImportPlan, 'adopted' | 'diagnostics'> {
   const declared = new Map(manifest.servers.map((server) => [server.name, server]));
-  const serverOf = new Map(merged.flatMap(({ server, drafts }) => drafts.map((draft) => [draft, declared.get(server.name)])));
+  const serverOf = new Map(
+    merged.flatMap(({ server, drafts }) => drafts.map((draft) => [draft, declared.get(server.name)])),
+  );
   const adopted: AdoptedEntry[] = [];
   const diagnostics: Diagnostic[] = [];
   for (const [index, { file: shown, config, drafts }] of readings.entries()) {
@@ -161,6 +170,7 @@ function aboutOtherFile(target: Target, file: string, shown: string, project: Pr
     return [warning('import/not-managed', message, { file: shown })];
   }
   const folder = projectFolder(target, file);
-  const paths = folder && !project.global ? " Its relative paths now count from the manifest's folder, so check them." : '';
+  const paths =
+    folder && !project.global ? " Its relative paths now count from the manifest's folder, so check them." : '';
   return [info('import/not-managed', `This file is only read; install will not change it.${paths}`, { file: shown })];
 }

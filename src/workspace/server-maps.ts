@@ -3,7 +3,7 @@ import type { Readers } from '../compile/compile-server.js';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { fileOf, serversPath } from '../matrix/locate.js';
-import type { Target } from '../matrix/target.js';
+import { sameTarget, type Target } from '../matrix/target.js';
 import { emptyHolding, type Holding, mergeHoldings } from '../plan/claim.js';
 import { fileFailure } from '../system/file-failure.js';
 import { realPath } from '../system/write-text.js';
@@ -78,10 +78,6 @@ export function serverMaps(
 export function readersOf({ wantedBy, holding }: ServerMap): Readers {
   const [first = holding.target, ...rest] = wantedBy.toSorted((a, b) => (a.harness.id < b.harness.id ? -1 : 1));
   return [first, ...rest];
-}
-
-export function sameTarget(a: Target, b: Target): boolean {
-  return a.harness.id === b.harness.id && a.scope === b.scope;
 }
 
 function resolve(file: string): string {

@@ -24,7 +24,9 @@ export function addImportCommand(program: Command): void {
 export function withImportOptions(command: Command): Command {
   return command
     .option('--save', 'put the credentials that are found in your store')
-    .addOption(new Option('--store <store>', 'where --save keeps them').choices(['keychain', 'file']).default('keychain'))
+    .addOption(
+      new Option('--store <store>', 'where --save keeps them').choices(['keychain', 'file']).default('keychain'),
+    )
     .option('-g, --global', 'use your own manifest and configs')
     .option('--dry-run', 'show the manifest, and write nothing')
     .option('--json', 'print the report as JSON');
