@@ -111,7 +111,7 @@ function expressRemote(launch: RemoteLaunch, target: Target, context: CompileCon
   return { launch: { ...launch, url, headers }, bearer, headerVariables };
 }
 
-function unfitUrl(written: string, url: Template, { harness }: Target): string | undefined {
+export function unfitUrl(written: string, url: Template, { harness }: Target): string | undefined {
   const { beforeExpansion = 'parses', plainHttp = 'anywhere' } = harness.url ?? {};
   if (plainText(url) === undefined && beforeExpansion !== 'anything') {
     const fits = /^[a-z]+:\/\//i.test(written) && (beforeExpansion === 'scheme' || URL.canParse(written));

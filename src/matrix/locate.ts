@@ -65,7 +65,7 @@ export function targetsAt(matrix: Matrix, file: string, site?: Site): Target[] {
 }
 
 /** The part of a rule's path that is the same on every machine. A folder that a variable names says nothing. */
-function endingOf({ path }: Location): string {
+export function endingOf({ path }: Location): string {
   if (path.startsWith('{env:')) return '';
   return /[}*]/.test(path) ? path.slice(Math.max(path.lastIndexOf('}'), path.lastIndexOf('*')) + 1) : `/${path}`;
 }
