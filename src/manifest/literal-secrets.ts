@@ -1,38 +1,11 @@
 import { type Diagnostic, error, type Place } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json, member } from '../documents/json-value.js';
-import { findSecretsInArgument, findSecretsInText, type TextFinding } from '../secrets/detect.js';
+import { isList, member } from '../documents/json-value.js';
+import { findSecretsInText, type TextFinding } from '../secrets/detect.js';
+import { type DataFinding, findSecretsInData } from '../secrets/in-data.js';
 import { redact } from '../secrets/redact.js';
 import type { Reader } from './reader.js';
 
 const CODE = 'secret/literal';
-
-interface DataFinding extends TextFinding {
-  readonly path: KeyPath;
-  /** The value that holds the secret. Absent if the key does. */
-  readonly text?: string;
-}
-
-/** The secrets in any data, keys included. `numberText` gives a number as it was typed. */
-export function findSecretsInData(data: Json | undefined, numberText?: (path: KeyPath) => string): DataFinding[] {
-  const findings: DataFinding[] = [];
-  const visit = (value: Json | undefined, path: KeyPath, previous?: Json): void => {
-    const key = path.at(-1);
-    if (typeof key === 'string') for (const found of findSecretsInText(key)) findings.push({ ...found, path });
-    if (isList(value)) for (const [index, item] of value.entries()) visit(item, [...path, index], value[index - 1]);
-    else if (isObject(value)) for (const [name, item] of Object.entries(value)) visit(item, [...path, name]);
-    else if (typeof value === 'string' || typeof value === 'number') {
-      const text = typeof value === 'number' && numberText ? numberText(path) : String(value);
-      const inValue =
-        typeof key === 'number'
-          ? findSecretsInArgument(text, typeof previous === 'string' ? previous : '')
-          : findSecretsInText(text, key);
-      for (const found of inValue) findings.push({ ...found, path, text });
-    }
-  };
-  visit(data, []);
-  return findings;
-}
 
 /** Looks at the whole file, so that a credential is found under a mistyped key and in a comment too. */
 export function reportLiteralSecrets(reader: Reader): void {
@@ -47,7 +20,7 @@ export function reportLiteralSecrets(reader: Reader): void {
     reader.diagnostics.push(error(CODE, `This looks like ${what}. ${advice}`, place));
   };
 
-  for (const finding of findSecretsInData(document.value, (path) => reader.source(path))) {
+  for (const finding of findSecretsInData(document.value, { numberText: (path) => reader.source(path) })) {
     const { path, text } = finding;
     if (path[0] === 'servers' && isIgnored(path[1])) continue;
     const place = text === undefined ? document.place(path, 'key') : reader.placeWithin(text, finding, path);
