@@ -6,6 +6,7 @@ import { addInitCommand } from './commands/init.js';
 import { addInstallCommand } from './commands/install.js';
 import { addLintCommand } from './commands/lint.js';
 import { addMatrixCommand } from './commands/matrix.js';
+import { addRepairCommand } from './commands/repair.js';
 import { addRunCommand } from './commands/run.js';
 import { addSearchCommand } from './commands/search.js';
 import { addSecretCommand } from './commands/secret.js';
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addInstallCommand(program);
   addUninstallCommand(program);
   addStatusCommand(program);
+  addRepairCommand(program);
   addMatrixCommand(program);
   addLintCommand(program);
   addSecretCommand(program);

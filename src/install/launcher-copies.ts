@@ -42,6 +42,12 @@ export function userCopyChanges(launcher: string): FileChange[] {
   return files.map(({ name, content }) => changeOf(path.join(path.dirname(launcher), name), content));
 }
 
+/** A whole copy, for the plugin at the project's root. */
+export function pluginCopyChanges(project: Project): FileChange[] {
+  const files = launcherFiles({ bridge: true, keychain: false });
+  return files.map(({ name, content }) => changeOf(pluginPath(project, name), content));
+}
+
 function launched(sections: readonly Section[]): Wanted[] {
   return sections.flatMap(({ wanted }) => wanted.filter(({ compiled }) => compiled.delivery === 'launcher'));
 }

@@ -8,14 +8,23 @@ const SHORTEST = 3;
 
 /** Hides the known values, also where they are escaped for JSON or a URL, and whatever else looks like a secret. */
 export function redact(text: string, knownValues: Iterable<string>): string {
-  const spans: Span[] = findSecretsInText(text);
+  return hideSpans(text, [...findSecretsInText(text), ...occurrences(text, knownValues)]);
+}
+
+/** Hides just these values, in text that is known to hold no others. */
+export function hideValues(text: string, values: Iterable<string>): string {
+  return hideSpans(text, occurrences(text, values));
+}
+
+function occurrences(text: string, knownValues: Iterable<string>): Span[] {
+  const spans: Span[] = [];
   for (const value of knownValues) {
     for (const form of formsOf(value)) {
       for (let start = text.indexOf(form); start !== -1; start = text.indexOf(form, start + form.length))
         spans.push({ start, end: start + form.length });
     }
   }
-  return hideSpans(text, spans);
+  return spans;
 }
 
 export function hideSpans(text: string, spans: readonly Span[]): string {

@@ -1,0 +1,50 @@
+import type { TextFinding } from '../secrets/detect.js';
+import { looksRandom } from '../secrets/plausible.js';
+import { blankReferences } from '../secrets/references.js';
+import type { Suggestion } from '../secrets/variable-namer.js';
+
+/** No shorter value looks random. */
+const PREFIX = 8;
+
+/** Values that are known to be secret. One pass over a text finds them, however many they are. */
+export class KnownValues {
+  private readonly byPrefix = new Map<string, { lengths: Set<number>; values: Map<string, Suggestion> }>();
+
+  /** A password that is an ordinary word is left out: elsewhere it is just that word. */
+  add(value: string, { variable, generic }: Suggestion): void {
+    if (!looksRandom(value)) return;
+    const prefix = value.slice(0, PREFIX);
+    const group = this.byPrefix.get(prefix) ?? { lengths: new Set(), values: new Map() };
+    this.byPrefix.set(prefix, group);
+    group.lengths.add(value.length);
+    if (!group.values.has(value)) group.values.set(value, { variable, generic });
+  }
+
+  /** The findings of a text, in order, with the known values that stand between them. */
+  addTo(findings: readonly TextFinding[], original: string): readonly TextFinding[] {
+    if (this.byPrefix.size === 0 || original.length < PREFIX) return findings;
+    const { text } = blankReferences(original);
+    const all: TextFinding[] = [];
+    let offset = 0;
+    for (const next of [...findings, undefined]) {
+      const limit = next?.start ?? text.length;
+      while (offset + PREFIX <= limit) {
+        const found = this.at(text, offset, limit);
+        if (found) all.push(found);
+        offset = found?.end ?? offset + 1;
+      }
+      if (next) all.push(next);
+      offset = next?.end ?? limit;
+    }
+    return all;
+  }
+
+  private at(text: string, start: number, limit: number): TextFinding | undefined {
+    const group = this.byPrefix.get(text.slice(start, start + PREFIX));
+    for (const length of group ? [...group.lengths].sort((a, b) => b - a) : []) {
+      const suggestion = start + length <= limit && group?.values.get(text.slice(start, start + length));
+      if (suggestion) return { start, end: start + length, ...suggestion };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+// Repair where there is no machine to ask: in the editor and in the browser.
+import type { Personal } from '../compile/compiled.js';
+import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
+import type { IdentifyOptions } from '../host-config/identify.js';
+import { assignVariables } from './assign-variables.js';
+import { findFileSecrets, readConfigFile, spanInFile } from './find-in-file.js';
+import { type RepairedFile, repairFile } from './repair-file.js';
+
+export interface TextOptions extends IdentifyOptions {
+  /** Needed for the launcher in a user's own file, whose entries name paths of this machine. */
+  readonly personal?: Personal;
+}
+
+export interface SecretFix {
+  /** Where the credential is. */
+  readonly span: Span;
+  readonly variable: string;
+  /** The edit that replaces this value throughout its server, or undefined if none is safe. Computed when asked for. */
+  edit(): TextEdit | undefined;
+}
+
+/** Replaces every credential. The person who asked still has the text that they gave, so no value is held back. */
+export function repairText(file: string, text: string, options: TextOptions): RepairedFile {
+  const { scanned, context } = prepare(file, text, options);
+  return repairFile(scanned, context);
+}
+
+export function secretFixes(file: string, text: string, options: TextOptions): SecretFix[] {
+  const { scanned, context } = prepare(file, text, options);
+  const { config, secrets } = scanned;
+  return secrets.map((secret) => ({
+    span: spanInFile(config, secret),
+    variable: context.assignments.get(secret.value)?.name ?? secret.variable,
+    edit() {
+      const alike = secrets.filter(({ value, server }) => value === secret.value && server === secret.server);
+      let repaired = repairFile({ config, secrets: alike }, context);
+      if (repaired.replaced.some(({ delivery }) => delivery === 'launcher')) {
+        // Otherwise the server's other credentials would move into the launcher's arguments.
+        repaired = repairFile({ config, secrets: secrets.filter(({ entry }) => entry === secret.entry) }, context);
+      }
+      return repaired.replaced.some((each) => each.secret === secret) ? difference(text, repaired.text) : undefined;
+    },
+  }));
+}
+
+function prepare(file: string, text: string, options: TextOptions) {
+  const config = readConfigFile(file, text, options);
+  const scanned = { config, secrets: findFileSecrets(config) };
+  const assignments = assignVariables([scanned], { env: {}, stored: new Map(), force: true });
+  return { scanned, context: { assignments, personal: options.personal ?? EXAMPLE_MACHINE } };
+}
+
+function difference(before: string, after: string): TextEdit {
+  let [start, end, newEnd] = [0, before.length, after.length];
+  while (start < end && start < newEnd && before[start] === after[start]) start++;
+  while (end > start && newEnd > start && before[end - 1] === after[newEnd - 1]) [end, newEnd] = [end - 1, newEnd - 1];
+  return { start, end, text: after.slice(start, newEnd) };
+}
