@@ -1,9 +1,9 @@
 // What of an imported entry the next install may rewrite.
 import { isObject, type Json, member } from '../documents/json-value.js';
 import type { ConfigEntry } from '../host-config/identify.js';
-import { findSecretsInData } from '../manifest/literal-secrets.js';
 import type { Server } from '../manifest/manifest.js';
 import { heldSecrets } from '../plan/held-secrets.js';
+import { findSecretsInData } from '../secrets/in-data.js';
 
 /** The entry without the host's settings that the manifest does not have: not being owned, they stay in the file. */
 export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly string[], server: Server): Json {

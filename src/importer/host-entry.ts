@@ -2,10 +2,10 @@
 import { decompileEntry, promptDeclarationIn } from '../compile/decompile.js';
 import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
 import type { ConfigEntry } from '../host-config/identify.js';
-import { findSecretsInData } from '../manifest/literal-secrets.js';
 import type { Variable } from '../manifest/manifest.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Harness, Matrix } from '../matrix/schema.js';
+import { findSecretsInData } from '../secrets/in-data.js';
 import { referencesOf } from '../template/launch.js';
 import { literal } from '../template/parts.js';
 import { unwrapBridge, usualTransport } from './bridge.js';

@@ -1,7 +1,7 @@
-import { findSecretsInData } from '../manifest/literal-secrets.js';
 import { inspectManifest } from '../manifest/parse.js';
 import { serverData, variableData } from '../manifest/print.js';
 import type { Matrix } from '../matrix/schema.js';
+import { findSecretsInData } from '../secrets/in-data.js';
 import type { Draft } from './draft.js';
 
 /** Fails each draft that the manifest's loader would refuse, so that one bad entry does not spoil the manifest. */
