@@ -1,0 +1,27 @@
+// Preloaded into the CLI to make its Nth change to the disk go wrong. FAULT is "kill:N", "full:N", "short:N" or "host:0".
+const fs = require('node:fs');
+
+const [kind, position] = process.env.FAULT.split(':');
+let left = Number(position);
+const due = () => left-- === 0;
+
+function intercept(name, before) {
+  const real = fs[name];
+  fs[name] = (...args) => before(real, ...args) ?? real(...args);
+}
+
+if (kind === 'kill') {
+  for (const name of ['renameSync', 'writeSync', 'fsyncSync', 'rmSync']) {
+    intercept(name, () => void (due() && process.kill(process.pid, 'SIGKILL')));
+  }
+} else if (kind === 'host') {
+  // The host saves its file while ours is still being staged.
+  intercept('fsyncSync', () => void (due() && fs.writeFileSync(process.env.FAULT_FILE, process.env.FAULT_TEXT)));
+} else {
+  intercept('writeSync', (real, descriptor, data, ...rest) => {
+    // Only the atomic writer gives a position. Node's own writes carry on after a short one.
+    if (descriptor <= 2 || (kind === 'short' && rest.length < 3) || !due()) return undefined;
+    if (kind === 'short') return real(descriptor, data, 0, 5, 0);
+    throw Object.assign(new Error('no space'), { code: 'ENOSPC' });
+  });
+}
