@@ -32,6 +32,7 @@ import { outsidePlugin } from './rules/placeholder/outside-plugin.js';
 import { undeclared } from './rules/placeholder/undeclared.js';
 import { unexpanded } from './rules/placeholder/unexpanded.js';
 import { withheld } from './rules/placeholder/withheld.js';
+import { literalSecret } from './rules/secret/literal.js';
 import { dummy } from './rules/value/dummy.js';
 import { invalidUrl } from './rules/value/url-invalid.js';
 import { plainHttp } from './rules/value/url-plain-http.js';
@@ -46,6 +47,7 @@ import { notForwarded } from './rules/wrapper/not-forwarded.js';
 import type { Entry, HostFile, Server } from './subjects.js';
 
 export const FILE_RULES: readonly Rule<HostFile>[] = [
+  literalSecret,
   bom,
   comment,
   doubleRole,

@@ -3,7 +3,7 @@ import type { Span } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { sourceSpan } from '../documents/strings.js';
-import type { Fix } from './rule.js';
+import { type Fix, quote } from './rule.js';
 import type { Value } from './subjects.js';
 
 export function replaceSpan(title: string, span: Span | undefined, text: string): Fix | undefined {
@@ -17,7 +17,7 @@ export function replaceString(title: string, document: Document, path: KeyPath, 
 /** Only in JSON: TOML and YAML may spell one key in several places. */
 export function renameKey(document: Document, path: KeyPath, key: string): Fix | undefined {
   if (document.format !== 'json') return undefined;
-  return replaceSpan(`Rename to "${key}"`, document.locate(path)?.key, JSON.stringify(key));
+  return replaceSpan(`Rename to ${quote(key)}`, document.locate(path)?.key, JSON.stringify(key));
 }
 
 /** Adds a member to a JSON object, before the one at `path` and in its layout. */

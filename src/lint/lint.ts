@@ -7,6 +7,7 @@ import { hostFileOf, lintHostFile } from './lint-host-file.js';
 import { isManifest, lintManifest } from './lint-manifest.js';
 import { findOverlaps } from './overlaps.js';
 import { type LintDiagnostic, runRules } from './rule.js';
+import { secretsInUnparsedText } from './rules/secret/literal.js';
 import type { HostFile, LintOptions } from './subjects.js';
 
 export interface Linted {
@@ -46,7 +47,8 @@ function lintByKind(file: string, text: string, options: LintOptions): Linted {
   const forAuthor = isCertain ? undefined : lintAuthorFile(file, text);
   if (forAuthor) return { kind: 'author-file', diagnostics: forAuthor };
   if (!read) return { kind: 'other', diagnostics: [] };
-  if (!read.ok) return { kind: 'host-config', diagnostics: read.diagnostics };
+  if (!read.ok)
+    return { kind: 'host-config', diagnostics: [...read.diagnostics, ...secretsInUnparsedText(file, text)] };
   const config = hostFileOf(read.value, options);
   return { kind: 'host-config', config, diagnostics: lintHostFile(config) };
 }

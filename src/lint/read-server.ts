@@ -1,4 +1,5 @@
 // Builds the subjects of the entry and server rules.
+import type { Span } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { isObject, valueAt } from '../documents/json-value.js';
@@ -8,7 +9,8 @@ import { readEntry } from '../host-config/read-entry.js';
 import type { Server as Declaration } from '../manifest/manifest.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
-import { type Launch, mapLaunch, valuesOf } from '../template/launch.js';
+import { isSecretName } from '../secrets/names.js';
+import { type Launch, mapLaunch, type Slot, valuesOf } from '../template/launch.js';
 import { behindLauncher } from './launcher-entry.js';
 import { expandersOf } from './programs.js';
 import { findReferences, isOwnSyntax } from './references.js';
@@ -47,29 +49,45 @@ export function declaredServer(document: Document, matrix: Matrix, declaration: 
 }
 
 function serverOf(place: Omit<Server, 'launch' | 'values' | 'words'>, launch: Launch<Value>): Server {
-  return { ...place, launch, values: valuesOf(launch), words: wordsOf(launch) };
+  const { document, matrix, path, target, references } = place;
+  return { document, matrix, path, target, references, launch, values: valuesOf(launch), words: wordsOf(launch) };
 }
 
 function wordsOf(launch: Launch<Value>): Value[] {
   return launch.kind === 'local' ? [launch.command, ...launch.args] : [];
 }
 
+function wordAt(launch: Launch<Value>, index: number): string | undefined {
+  return launch.kind === 'local' ? (index === 0 ? launch.command : launch.args[index - 1])?.text : undefined;
+}
+
 function referencesIn(launch: Launch<Value>, matrix: Matrix, target: Target | undefined): PlacedReference[] {
+  const placed: PlacedReference[] = [];
   let expanders: ReturnType<typeof expandersOf> | undefined;
-  return valuesOf(launch).flatMap(({ slot, value }) => {
+  for (const { slot, value } of valuesOf(launch)) {
     const references = findReferences(value.text, tokensOf(matrix));
-    if (references.length === 0) return [];
+    if (references.length === 0) continue;
     const parts = target ? readHostText(value.text, target, slot.field).filter(({ kind }) => kind !== 'text') : [];
-    expanders ??= expandersOf(textsOf(wordsOf(launch)));
-    const expander = typeof slot.key === 'number' ? expanders[slot.key + 1] : undefined;
+    if (slot.field === 'args') expanders ??= expandersOf(textsOf(wordsOf(launch)));
+    const expander = typeof slot.key === 'number' ? expanders?.[slot.key + 1] : undefined;
     let next = 0;
-    return references.flatMap((reference) => {
-      while ((parts[next]?.end ?? Number.POSITIVE_INFINITY) <= reference.start) next++;
-      const part = (parts[next]?.start ?? reference.end) < reference.end ? parts[next] : undefined;
-      const isWrappers = isOwnSyntax(expander, reference) && part?.end !== reference.end;
-      return isWrappers ? [] : [{ ...reference, slot, value, part }];
-    });
-  });
+    for (const reference of references) {
+      const { source, start, end, wellFormed, name, fallback } = reference;
+      while ((parts[next]?.end ?? Number.POSITIVE_INFINITY) <= start) next++;
+      const part = (parts[next]?.start ?? end) < end ? parts[next] : undefined;
+      if (isOwnSyntax(expander, reference) && part?.end !== end) continue;
+      if (!wellFormed && mayBePartOfSecret(reference, launch, slot, value.text)) continue;
+      placed.push({ source, start, end, wellFormed, name, fallback, slot, value, part });
+    }
+  }
+  return placed;
+}
+
+/** Under a name such as DB_PASSWORD, a slip counts only if it is the whole value, or follows a word such as Bearer. */
+function mayBePartOfSecret({ start, end }: Span, launch: Launch<Value>, { key }: Slot, text: string): boolean {
+  const flag = typeof key === 'number' ? (/^[\w-]{1,80}(?==)/.exec(text)?.[0] ?? wordAt(launch, key)) : key;
+  if (flag === undefined || !isSecretName(flag)) return false;
+  return end < text.length || !/^(?:[\w-]{1,80}[= ])?$/.test(text.slice(0, start));
 }
 
 function declaresAsText(declaration: Declaration | undefined, source: string): boolean {

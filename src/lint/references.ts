@@ -23,18 +23,18 @@ const PERCENT_ENCODED = /^%[0-9A-F]{2}(?![A-Z_]{3})/;
 export function findReferences(text: string, tokens: ReadonlyMap<string, unknown>): Reference[] {
   if (!/[${%]/.test(text)) return [];
   const references: Reference[] = [];
-  for (const { 0: source, index: start } of text.matchAll(CANDIDATE)) {
-    const span = { source, start, end: start + source.length };
+  for (let match = CANDIDATE.exec(text); match; match = CANDIDATE.exec(text)) {
+    const [source, start, end] = [match[0], match.index, CANDIDATE.lastIndex];
     const [, variable, fallback] = VARIABLE.exec(source) ?? [];
     if (variable !== undefined || HOST_FORM.test(source)) {
-      references.push({ ...span, wellFormed: true, name: variable, fallback });
+      references.push({ source, start, end, wellFormed: true, name: variable, fallback });
       continue;
     }
     const name = SLIP.exec(source)?.[1];
     const deliberate = /^\$(?:\{|env:)/.test(source);
     const named = name !== undefined && (tokens.has(name) || /^[A-Z_][A-Z0-9_]+$/.test(name));
-    const isSlip = deliberate || (named && !PERCENT_ENCODED.test(source) && standsApart(text, span));
-    if (isSlip) references.push({ ...span, wellFormed: false, name });
+    const isSlip = deliberate || (named && !PERCENT_ENCODED.test(source) && standsApart(text, { start, end }));
+    if (isSlip) references.push({ source, start, end, wellFormed: false, name, fallback: undefined });
   }
   return references;
 }

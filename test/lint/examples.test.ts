@@ -22,7 +22,8 @@ describe.each(allRules())('$code', ({ code, severity, example: { file, bad, good
   });
 
   const fix = findings(bad).find((each) => each.code === code)?.fix;
-  test.runIf(fix)('has a fix that leaves nothing to report', () => {
+  if (!fix) return;
+  test('has a fix that leaves nothing to report', () => {
     expect(findings(applyFix(bad, fix))).toEqual([]);
   });
 });

@@ -64,7 +64,8 @@ function summary({ files, diagnostics }: LintReport): string[] {
   const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
   const skipped = files.filter(({ kind }) => kind === 'other');
   const lines = skipped.map(
-    ({ file }) => `Skipped ${file}: it is no MCP file. If it is one, name its host with --host.`,
+    ({ file }) =>
+      `Skipped ${file}: it is not a file that lint knows. If it is a host's config, name the host with --host.`,
   );
   if (files.length === skipped.length) return lines.length > 0 ? lines : ['Found no manifest and no host config.'];
   const nouns = { error: 'error', warning: 'warning', info: 'note' };

@@ -34,7 +34,7 @@ export const unknownKey: Rule<Entry> = {
         advice: slip && `Did you mean "${slip}"?`,
         rename: slip,
       };
-      const origin = owners[0] ? ` It is a key of ${owners[0].name}.` : '';
+      const origin = owners[0] ? ` It is a key of ${owners.length > 1 ? 'other hosts' : owners[0].name}.` : '';
       const verdict = isFatal ? 'rejects an entry with' : 'is not known to read';
       const at = [...path, key];
       yield {

@@ -33,12 +33,12 @@ export const outsidePlugin: Rule<Entry> = {
       if (!plugin) yield respell(server, reference, `${problem}.`);
       else {
         const marker = plugin.facts.files.at(-1)?.path;
-        const finding = respell(
-          server,
-          reference,
-          `${problem}, and no ${marker} marks this folder as one. If it is a project:`,
-        );
-        yield { ...finding, severity: 'warning' };
+        const finding = respell(server, reference, `${problem}, and no ${marker} marks this folder as one.`);
+        yield {
+          ...finding,
+          message: `${finding.message} If this is a plugin, add that file instead.`,
+          severity: 'warning',
+        };
       }
     }
   },

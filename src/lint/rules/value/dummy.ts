@@ -26,7 +26,7 @@ export const dummy: Rule<Server> = {
       // In the manifest, <NAME> is a variable.
       if (!isSample(text, slot.key) || (!target && /^<[A-Z_][A-Z0-9_]*>$/.test(text))) continue;
       yield {
-        message: `${slotLabel(slot)} looks like a sample value. Put in the real one, or a reference if it is a secret.`,
+        message: `${slotLabel(slot)} looks like a sample value. Put in the real one, but keep any secret out of the file.`,
         path,
       };
     }

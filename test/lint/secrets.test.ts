@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { lintFiles } from './support.js';
+
+const BODY = 'k8Jq2Lm9Xv4Tn7Rb1Zc6' + 'Wd3Yf5Hs0PgAeUiO';
+const TOKEN = `${'gh'}p_${BODY}`;
+const claude = (notes) => ({ '.mcp.json': { mcpServers: { notes } } });
+const secretsIn = (files) => lintFiles(files).filter(({ code }) => code === 'secret/literal');
+
+test.each([
+  ['env', claude({ command: 'notes', env: { KEY: TOKEN } })],
+  ['a default', claude({ command: 'notes', env: { KEY: `\${env:KEY:-${TOKEN}}` } })],
+  ['a key', claude({ command: 'notes', env: { [`${TOKEN} `]: 1 }, [TOKEN]: 1 })],
+  ['an invalid URL', claude({ url: `example.com/mcp?token=${TOKEN}` })],
+  ['a command line', claude({ command: `notes --token ${TOKEN}` })],
+  ['another key', claude({ command: 'notes', oauth: { clientSecret: TOKEN } })],
+  ['a launcher entry', claude({ command: 'mcpform', args: ['run', '--env', `API_KEY=${BODY}`, '--', 'notes'] })],
+  ['a comment', { '.vscode/mcp.json': `{ "servers": { /* "old": { "env": { "KEY": "${TOKEN}" } } */ } }` }],
+  ['the wrong root key', { '.cursor/mcp.json': { servers: { notes: { command: 'notes', args: [TOKEN] } } } }],
+  ['a file that does not parse', { '.mcp.json': `{ "mcpServers": { "a": { "env": { "KEY": "${TOKEN}" ` }],
+  ['the manifest', { 'mcpform.yaml': { version: 1, servers: { notes: { command: 'notes', args: [TOKEN] } } } }],
+])('a credential in %s is an error, and no finding repeats it', (_, files) => {
+  expect(secretsIn(files)[0]).toMatchObject({ severity: 'error', line: expect.any(Number) });
+  const shown = lintFiles(files).map(({ message, path, fix }) => [message, path, fix?.title]);
+  expect(JSON.stringify(shown)).not.toContain(BODY.slice(0, 8));
+});
+
+test('a piece of a password is not quoted as a placeholder', () => {
+  for (const password of ['x9!k-$QUOKKA.7Zp', 'k2${QUOKKA-7}Zp9x', 'x9k:%QUOKKA%:7Zp']) {
+    const found = lintFiles(claude({ command: 'notes', env: { DB_PASSWORD: password } }));
+    expect(JSON.stringify(found.map(({ message }) => message))).not.toContain('QUOKKA');
+  }
+});
+
+test('the advice is in a spelling that the host expands', () => {
+  const entry = { notes: { command: 'notes', env: { NOTES_TOKEN: TOKEN } } };
+  expect(secretsIn({ '.cursor/mcp.json': { mcpServers: entry } })[0].message).toContain('Write ${env:NOTES_TOKEN}.');
+  expect(secretsIn({ 'claude_desktop_config.json': { mcpServers: entry } })[0].message).not.toContain('${');
+  const toml = `[mcp_servers.notes]\ncommand = "notes"\nenv.NOTES_TOKEN = "${TOKEN}"`;
+  expect(secretsIn({ '.codex/config.toml': toml })[0].message).toContain('list NOTES_TOKEN in "env_vars"');
+});
