@@ -68,6 +68,7 @@ entry:
   otherTypes: { stdio: stdio, streamable-http: http }
   untypedUrl: invalid
   commandAndUrl: command
+  coercesValues: false
   otherKeys: [headersHelper, oauth, alwaysLoad]
   ignoredKeys: [cwd, enabled, disabled]
   evidence: [run, docs]

@@ -59,6 +59,7 @@ entry:
   sse: { type: remote }
   untypedUrl: invalid
   commandAndUrl: command
+  coercesValues: false
   otherKeys: [oauth, disabled]
   ignoredKeys: [env]
   evidence: [run, code]
