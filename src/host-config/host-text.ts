@@ -3,7 +3,7 @@ import type { Span } from '../diagnostics/diagnostic.js';
 import type { Platform } from '../matrix/machine.js';
 import type { Target } from '../matrix/target.js';
 import type { Field } from '../template/launch.js';
-import { PATH_TOKENS, type Part, pathPart, textPart, variablePart } from '../template/parts.js';
+import { PATH_TOKENS, type Part, pathPart, variablePart } from '../template/parts.js';
 import { fieldFacts, type Spelling } from './field-facts.js';
 
 type Meaning =
@@ -54,7 +54,7 @@ export function readHostText(text: string, target: Target, field: Field, platfor
   const parts: HostPart[] = [];
   let offset = 0;
   const textUpTo = (end: number): void => {
-    if (end > offset) parts.push({ ...textPart(text.slice(offset, end)), start: offset, end });
+    if (end > offset) parts.push({ kind: 'text', text: text.slice(offset, end), start: offset, end });
   };
   const { forms, any } = dialectOf(target, field, platform);
   for (const { index: start } of forms.length > 0 ? text.matchAll(any) : []) {
@@ -64,7 +64,7 @@ export function readHostText(text: string, target: Target, field: Field, platfor
       if (!match) continue;
       textUpTo(start);
       offset = expression.lastIndex;
-      parts.push({ ...read(match[1] ?? '', match[2] ?? ''), start, end: offset });
+      parts.push({ start, end: offset, ...read(match[1] ?? '', match[2] ?? '') });
       break;
     }
   }

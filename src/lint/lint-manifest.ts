@@ -16,7 +16,7 @@ import type { LintOptions } from './subjects.js';
 /** By its name or, for text that has none, by its top-level keys. */
 export function isManifest(file: string, text: string, { host }: LintOptions): boolean {
   const name = file.split(/[/\\]/).at(-1) ?? '';
-  if (name.endsWith(MANIFEST_FILE)) return true;
+  if (name.toLowerCase().endsWith(MANIFEST_FILE)) return true;
   return !host && !name.includes('.') && /^\uFEFF?(?:servers|targets):/m.test(text) && /^\uFEFF?version:/m.test(text);
 }
 

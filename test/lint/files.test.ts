@@ -82,6 +82,16 @@ describe('files that the host does not read', () => {
   });
 });
 
+test('the usual Claude Desktop file is not read where the packaged app has its own', () => {
+  const home = 'C:\\Users\\me';
+  const machine = { platform: 'win32', home, env: {} };
+  const site = { machine, root: home, exists: () => true, list: () => ['Claude_abc'] };
+  const path = `${home}\\AppData\\Roaming\\Claude\\claude_desktop_config.json`;
+  expect(alone(path, servers(local), { site }).diagnostics).toMatchObject([
+    { code: 'file/not-read', message: expect.stringContaining('Packages\\Claude_abc') },
+  ]);
+});
+
 describe('scopes', () => {
   test("a local server clashes with its own project's only", () => {
     const state = { projects: { '/project': servers(remote), '/other': servers(remote) } };

@@ -85,6 +85,8 @@ describe('one finding', () => {
     ['copilot', http('http://localhost:${PORT}/mcp'), 'error placeholder/in-url', 'scheme and port'],
     ['desktop', env('${REGION}'), 'error placeholder/unexpanded', 'No reference is known to work here'],
     ['plugin', env('${user_config.region}'), 'error placeholder/undeclared', '"userConfig"'],
+    ['claude', env(8080), 'error entry/wrong-type', 'in quotes'],
+    ['cursor', env(8080), 'warning entry/wrong-type', 'is not known to'],
     ['claude', 'notes', 'error entry/wrong-type', 'must be an object'],
     ['claude', { command: 'notes', args: '--x' }, 'error entry/wrong-type', 'a list of strings'],
     ['claude', { command: 'notes', arg: [] }, 'warning entry/unknown-key', 'Did you mean "args"?'],
