@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addAddCommand } from './commands/add.js';
 import { addCompletionCommand } from './commands/completion.js';
 import { addImportCommand } from './commands/import.js';
 import { addInitCommand } from './commands/init.js';
 import { addInstallCommand } from './commands/install.js';
 import { addLintCommand } from './commands/lint.js';
 import { addMatrixCommand } from './commands/matrix.js';
+import { addRemoveCommand } from './commands/remove.js';
 import { addRepairCommand } from './commands/repair.js';
 import { addRunCommand } from './commands/run.js';
 import { addSearchCommand } from './commands/search.js';
@@ -30,6 +32,8 @@ export function createProgram(): Command {
   addLintCommand(program);
   addSecretCommand(program);
   addRunCommand(program);
+  addAddCommand(program);
+  addRemoveCommand(program);
   addSearchCommand(program);
   addCompletionCommand(program);
   return program;

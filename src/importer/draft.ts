@@ -33,7 +33,7 @@ export class Notes {
   constructor(
     readonly document: Document,
     private readonly path: KeyPath,
-    private readonly name: string,
+    readonly name: string,
   ) {}
 
   place(below: KeyPath = []): Place {

@@ -4,6 +4,9 @@ import { printYaml, targetText } from './print.js';
 /** The name of the copy of the JSON Schema that stands beside a manifest, so that editors need no network. */
 export const SCHEMA_FILE = 'mcpform.schema.json';
 
+/** What a new manifest targets when no host is named or found. */
+export const STARTER_TARGETS = ['claude-code'];
+
 const EXAMPLES = `  # notes:
   #   command: npx
   #   args: [-y, "@example/notes-mcp"]

@@ -3,6 +3,7 @@ import { Failure } from '../diagnostics/failure.js';
 import { shortName } from '../importer/manifest-text.js';
 import { namedTargets } from '../install/targets.js';
 import { targetText } from '../manifest/print.js';
+import { STARTER_TARGETS } from '../manifest/starter.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { parseTargetName, type TargetName } from '../matrix/target.js';
 import { type StoreKind, writeSecret } from '../store/store.js';
@@ -11,9 +12,6 @@ import { applyChanges, isChange } from '../workspace/apply.js';
 import { findSources, readSources } from '../workspace/import-sources.js';
 import { type ImportPlan, type ImportRequest, planImport } from '../workspace/plan-import.js';
 import { openProject, type Project, type ProjectOptions, shownAs } from '../workspace/project.js';
-
-/** What a starter manifest targets. */
-const STARTER_TARGETS = ['claude-code'];
 
 export interface ImportOptions extends ProjectOptions {
   /** By default, the configs that are found in the project, or with `global` the user's. */

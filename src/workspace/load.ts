@@ -13,10 +13,14 @@ export function loadManifest(project: Project, matrix: Matrix): Manifest {
   const file = shownAs(project, project.manifestFile);
   const text = readText(project.manifestFile, file, LIMITS.manifestBytes);
   if (text !== undefined) return orFail(parseManifest(file, text, matrix));
+  throw manifestNotFound(project);
+}
+
+export function manifestNotFound(project: Project): Failure {
   const message = project.global
-    ? `There is no ${file}. Run "mcpform init --global" to make one.`
+    ? `There is no ${project.manifestFile}. Run "mcpform init --global" to make one.`
     : `There is no ${MANIFEST_FILE} in this folder or above it. Run "mcpform init" to make one.`;
-  throw new Failure(error('manifest/not-found', message));
+  return new Failure(error('manifest/not-found', message));
 }
 
 /** A host's file, or an absent one to add to. */
