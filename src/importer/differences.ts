@@ -1,7 +1,8 @@
+import { wrapperVariables } from '../compile/forward.js';
 import { member, sameJson } from '../documents/json-value.js';
 import type { Server } from '../manifest/manifest.js';
 import { type Launch, slotName, valuesOf } from '../template/launch.js';
-import { pathPart } from '../template/parts.js';
+import { pathPart, type Template, variablePart } from '../template/parts.js';
 import type { Draft } from './draft.js';
 import { shortFolder } from './portable.js';
 
@@ -26,9 +27,16 @@ export function differences(one: Compared, other: Compared): string[] {
   return [...new Set([...fields.map((field) => field.replace(/^args\[.*/, 'args')), ...differingExtras(a, b)])];
 }
 
+/** Some hosts have to be told to pass on a variable that others pass on anyway, as for `docker -e NAME`. */
+function withForwarded(launch: Launch): Launch {
+  if (launch.kind === 'remote') return launch;
+  const forwarded = wrapperVariables(launch).map((name): [string, Template] => [name, [variablePart(name)]]);
+  return { ...launch, env: new Map([...launch.env, ...forwarded]) };
+}
+
 function fieldsOf(launch: Launch): Map<string, string> {
   return new Map(
-    valuesOf(launch).map(({ slot, value }) => {
+    valuesOf(withForwarded(launch)).map(({ slot, value }) => {
       const parts = value.map((part) =>
         part.kind === 'path' && part.token === 'workspaceFolder' ? pathPart('projectRoot') : part,
       );

@@ -1,5 +1,5 @@
 // One entry of a host's file as a draft.
-import { decompileEntry, promptDeclarationIn } from '../compile/decompile.js';
+import { decompileEntry, promptDeclarationIn, promptVariable } from '../compile/decompile.js';
 import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import type { Variable } from '../manifest/manifest.js';
@@ -104,9 +104,13 @@ function ownKeys(extra: JsonObject, { entry, name }: Harness, notes: Notes): Jso
 
 /** A variable keeps a prompt's description and whether it is secret, and nothing else. */
 function reportPromptSettings(entry: JsonObject, harness: Harness, notes: Notes): void {
-  const ids = [...JSON.stringify(entry).matchAll(/\$\{(?:input:|user_config\.)([^${}]{1,255})\}/g)].map(([, id]) => id);
+  const ids = [...JSON.stringify(entry).matchAll(/\$\{(?:input:|user_config\.)([^${}]{1,255})\}/g)].map(
+    ([, id = '']) => id,
+  );
   for (const id of new Set(ids)) {
-    const declared = promptDeclarationIn(harness, notes.document.value, id ?? '');
+    const name = promptVariable(id);
+    if (name !== id) notes.inform('import/renamed', `The input "${id}" becomes the variable ${name}.`);
+    const declared = promptDeclarationIn(harness, notes.document.value, id);
     const lost = ['default', 'options', 'command'].filter((key) => member(declared, key) !== undefined);
     if (lost.length === 0) continue;
     const message = `The input "${id}" becomes a plain question, without its ${lost.join(' and ')}. For a default, write \${NAME:-text}.`;

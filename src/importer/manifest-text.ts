@@ -18,6 +18,8 @@ export interface Extension {
   readonly targets: readonly Target[];
   readonly newTargets: readonly Target[];
   readonly global: boolean;
+  /** For a plugin that has no manifest of its own yet. */
+  readonly pluginName?: string | undefined;
 }
 
 /** With no `text`, a new manifest. Throws a Failure if the text cannot be edited. */
@@ -30,7 +32,11 @@ export function extendedManifest(file: string, text: string | undefined, extensi
       ? starterManifest(names, { schema: true, examples: merged.length === 0 })
       : withTargets(file, text, names.map(targetText));
   const servers = merged.filter(({ action }) => action !== 'unchanged').map((each) => restricted(each, all));
-  return orFail(addToManifest(file, start, { servers, variables }));
+  const { pluginName: name } = extension;
+  const named = name
+    ? spliced(orFail(readDocument(file, 'yaml', start)), [{ path: ['plugin'], value: { name } }])
+    : start;
+  return orFail(addToManifest(file, named, { servers, variables }));
 }
 
 export function shortName({ harness, scope }: Target, global: boolean): TargetName {

@@ -1,5 +1,6 @@
 // Text that was meant as a placeholder, in whatever dialect, becomes one.
 import { promptDetails, promptVariable } from '../compile/decompile.js';
+import { fieldFacts } from '../host-config/field-facts.js';
 import { readHostText } from '../host-config/host-text.js';
 import { type Expander, expandersOf } from '../lint/programs.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../lint/references.js';
@@ -121,7 +122,8 @@ export class ReferenceReader {
   private warn(spelling: string, slot: Slot | undefined): void {
     const { target, notes } = this.around;
     if (!target || !slot) return;
-    const message = `${target.harness.name} does not fill in ${spelling} in ${slotName(slot)}. It is imported as it was meant.`;
+    const fails = fieldFacts(target.harness, slot.field) ? 'does not' : 'is not known to';
+    const message = `${target.harness.name} ${fails} fill in ${spelling} in ${slotName(slot)}. It is imported as it was meant.`;
     notes.warn('placeholder/wrong-dialect', message, slot.key === undefined ? [slot.field] : [slot.field, slot.key]);
   }
 }

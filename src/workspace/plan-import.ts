@@ -19,6 +19,7 @@ import type { Matrix } from '../matrix/schema.js';
 import { resolveTarget, sameTarget, type Target, type TargetName } from '../matrix/target.js';
 import { heldSecrets } from '../plan/held-secrets.js';
 import { isMeantFor } from '../plan/wanted.js';
+import { wordsOf } from '../secrets/names.js';
 import { readSecret } from '../store/store.js';
 import { readText } from '../system/read-text.js';
 import type { AdoptedEntry } from './adopt.js';
@@ -74,7 +75,11 @@ export function planImport(request: ImportRequest): ImportPlan {
   const newTargets = unique(
     request.targets ?? proposedTargets(imported.readings, request, targets.length === 0),
   ).filter((target) => !targets.some((each) => sameTarget(each, target)));
-  const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global });
+  const isUnnamed = (target: Target): boolean =>
+    target.harness.plugin && !writableFiles(target, project).some(project.exists);
+  const pluginName =
+    !manifest?.plugin && newTargets.some(isUnnamed) ? wordsOf(path.basename(project.root)).join('-') : undefined;
+  const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global, pluginName });
   const after = orFail(parseManifest(file, text, matrix));
 
   const unkept = [...credentials].filter(([name, value]) => !save && !valuesOf(name).includes(value));
