@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, sameJson } from '../documents/json-value.js';
+import { type Json, type JsonObject, member, sameJson } from '../documents/json-value.js';
 import type { Server } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
 import { referencesOf } from '../template/launch.js';
@@ -21,8 +21,10 @@ interface Written {
 }
 
 /** One entry that delivers the server in every reader: native if they all can, else the launcher, else refused. */
-export function compileServer(declared: Server, readers: Readers, context: CompileContext): Compiled {
+export function compileServer(declared: Server, readers: Readers, given: CompileContext): Compiled {
   const [target] = readers;
+  const { id, entry: shape } = target.harness;
+  const context = member(declared.extra.get(id), shape.envFileKey ?? '') ? { ...given, hasEnvFile: true } : given;
   if (!declared.enabled && !readers.every(({ harness }) => harness.toggle)) return { delivery: 'omitted', remarks: [] };
   const server = { ...declared, launch: anchorLaunch(declared.launch, target, context.personal) };
   const refused = (remarks: readonly Remark[]): Compiled => ({ delivery: 'refused', remarks });

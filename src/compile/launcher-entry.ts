@@ -49,7 +49,10 @@ export function expressThroughLauncher(
     if (asked) forwarding.env.set(name, asked);
   }
   const fromEnvironment = names.filter((name) => comesFromEnvironment(name, target, context));
-  const wanted = [...fromEnvironment, ...(launch.kind === 'local' ? wrapperVariables(launch) : [])];
+  const wanted = [
+    ...fromEnvironment,
+    ...(launch.kind === 'local' && !context.hasEnvFile ? wrapperVariables(launch) : []),
+  ];
   const usesStore = fromEnvironment.length > 0 || [...sources.values()].some(({ from }) => from === 'store');
   if (usesStore && target.harness.entry.forwardKey) wanted.push(...STORE_VARIABLES);
   for (const reader of readers) forward(wanted, reader, forwarding);

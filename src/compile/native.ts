@@ -46,7 +46,7 @@ function expressLocal(launch: LocalLaunch, target: Target, context: CompileConte
     const wanted = appended ? new Obstacle('appends env.PATH to its own PATH', ['env', key]) : value;
     forwarding.env.set(key, express(wanted, { field: 'env', key }));
   }
-  forward(wrapperVariables(launch), target, forwarding);
+  if (!context.hasEnvFile) forward(wrapperVariables(launch), target, forwarding);
   const cwd = launch.cwd && express(workingFolder(launch.cwd, target), { field: 'cwd' });
   return { launch: { kind: 'local', command, args, env: forwarding.env, cwd }, forwarded: forwarding.forwarded };
 }

@@ -48,7 +48,11 @@ export function extractCredentials(drafts: readonly Draft[], names: Names): Map<
 function credentialsIn(draft: Draft): Found {
   const texts = mapLaunch(draft.server.launch, (value) => printManifestText(value) ?? '');
   const textAt = new Map(valuesOf(texts).map(({ slot, value }) => [slotName(slot), value]));
-  const secrets = findSecrets(texts).map((finding) => {
+  // The references are known by now, so a $ or % that is left inside a password is part of it.
+  const masked = mapLaunch(texts, (text, { key }) =>
+    secretKind(String(key)) === 'password' ? text.replace(/(?!^)[$%](?!\$?\{)/g, '#') : text,
+  );
+  const secrets = findSecrets(masked).map((finding) => {
     const { start, end } = finding.inDefault?.text ?? finding;
     const written = textAt.get(slotName(finding.slot))?.slice(start, end) ?? '';
     return { ...finding, ...finding.inDefault?.reference, value: written.replaceAll('$${', '${') };

@@ -109,7 +109,11 @@ function reportPromptSettings(entry: JsonObject, harness: Harness, notes: Notes)
   );
   for (const id of new Set(ids)) {
     const name = promptVariable(id);
-    if (name !== id) notes.inform('import/renamed', `The input "${id}" becomes the variable ${name}.`);
+    if (name !== id)
+      notes.inform(
+        'import/renamed',
+        `The input "${id}" becomes the variable ${name}. After the next install, the old one can go.`,
+      );
     const declared = promptDeclarationIn(harness, notes.document.value, id);
     const lost = ['default', 'options', 'command'].filter((key) => member(declared, key) !== undefined);
     if (lost.length === 0) continue;

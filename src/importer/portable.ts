@@ -34,7 +34,7 @@ export function portableValue(value: Template, folders: Folders, global: boolean
     global && part.kind === 'path' && part.token === 'projectRoot' ? pathPart('workspaceFolder') : part,
   );
   return folders.reduce((parts: Template, [token, folder]) => {
-    const escaped = folder.replace(/[$.*+?^{}()|[\]]/g, '\\$&').replace(/[/\\]/g, '[/\\\\]');
+    const escaped = folder.replace(/[$.*+?^{}()|[\]/\\]/g, (sign) => (/[/\\]/.test(sign) ? '[/\\\\]' : `\\${sign}`));
     const whole = new RegExp(`(?<=^|[\\s=:,;"'])${escaped}(?=$|[/\\\\:,;"'])`);
     return joinParts(
       parts.flatMap(

@@ -8,6 +8,7 @@ import type { Variable } from '../manifest/manifest.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
+import { secretKind } from '../secrets/names.js';
 import { type Launch, mapLaunch, type Slot, slotName } from '../template/launch.js';
 import { parseManifestText, pathTokenMeant } from '../template/manifest-text.js';
 import {
@@ -69,8 +70,10 @@ export class ReferenceReader {
       offset = leading.end;
     }
     for (const reference of findReferences(text, TOKEN_NAMES)) {
-      if (isOwnSyntax(expander, reference)) continue;
-      const part = this.meaningOf(reference, slot);
+      // Within a password, $ and % are just characters.
+      if (secretKind(String(slot?.key)) === 'password' && !/^\$?\{/.test(reference.source) && reference.source !== text)
+        continue;
+      const part = this.meaningOf(reference, slot, expander);
       if (!part) continue;
       parts.push(textPart(text.slice(offset, reference.start)), part);
       offset = reference.end;
@@ -78,20 +81,22 @@ export class ReferenceReader {
     return [...parts, textPart(text.slice(offset))];
   }
 
-  private meaningOf(reference: Reference, slot: Slot | undefined): Part | undefined {
+  private meaningOf(reference: Reference, slot?: Slot, expander?: Expander): Part | undefined {
     const { source, name, fallback } = reference;
     const { target, notes } = this.around;
     const [asHost] = target && slot ? readHostText(source, target, slot.field) : [];
     const token = name && pathTokenMeant(name);
-    if (!token && (asHost?.kind === 'token' || asHost?.kind === 'file')) {
-      const message = `Only ${target?.harness.name} can fill in ${describe(reference)}. Replace it with a variable or a path.`;
+    const id = PROMPT.exec(source)?.[1];
+    const isHostsOwn = asHost?.kind === 'token' || (reference.wellFormed && !name && !id);
+    if (!isHostsOwn && isOwnSyntax(expander, reference)) return undefined;
+    if (isHostsOwn && !token) {
+      const message = `The manifest has nothing like ${describe(reference)}. Replace it with a variable or a path.`;
       notes.fail('placeholder/host-only', message);
       return undefined;
     }
     // A script or a template of the server's own has lower-case names, and a default that is not understood would be lost.
     const isVariable = name !== undefined && (/^[A-Z_][A-Z\d_]*$/.test(name) || source.includes('env'));
     const isPlain = reference.wellFormed || !/[-=?]/.test(source);
-    const id = PROMPT.exec(source)?.[1];
     let part: Part | undefined;
     if (token) part = this.folder(token);
     else if (id) part = this.prompt(id);

@@ -10,6 +10,7 @@ import { type StoreKind, writeSecret } from '../store/store.js';
 import { adoptEntries } from '../workspace/adopt.js';
 import { applyChanges, isChange } from '../workspace/apply.js';
 import { findSources, readSources } from '../workspace/import-sources.js';
+import { readLedger } from '../workspace/ledger.js';
 import { type ImportPlan, type ImportRequest, planImport } from '../workspace/plan-import.js';
 import { openProject, type Project, type ProjectOptions, shownAs } from '../workspace/project.js';
 
@@ -84,6 +85,8 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
     force,
   };
 
+  // A damaged record of ownership has to stop the run before anything is written.
+  readLedger(project, MATRIX);
   const stored: Diagnostic[] = [];
   const prepare = (): ImportPlan => {
     const plan = planImport(request);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Readers } from '../compile/compile-server.js';
-import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { sameJson } from '../documents/json-value.js';
 import { type ConfigEntry, type IdentifyOptions, projectFolder } from '../host-config/identify.js';
@@ -15,8 +15,9 @@ import { type RepairReport, summarise } from '../repair/report.js';
 import { scanFiles } from '../repair/scan.js';
 import { listSecrets, readSecret, type StoreKind, writeSecret } from '../store/store.js';
 import { applyChanges, type FileChange } from '../workspace/apply.js';
+import { demandWritableManifest } from '../workspace/load.js';
 import { personalFacts } from '../workspace/personal.js';
-import { leavesProject, openProject, type Project, type ProjectOptions, shownAs } from '../workspace/project.js';
+import { openProject, type Project, type ProjectOptions } from '../workspace/project.js';
 import { launcherChanges, ownershipChanges } from '../workspace/repair-changes.js';
 import { filesToRepair, namedHost, readForRepair } from '../workspace/repair-files.js';
 
@@ -87,7 +88,7 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
   const stored = scanned.some(({ secrets }) => secrets.length > 0) ? storedValues(machine) : new Map();
   const others = scanned.filter((file) => file.path !== manifestFile);
   const repaired = repairProject(own, others, { matrix: MATRIX, machine, personal, stored, save, force });
-  if (own && own.config.text !== repaired.files[0]?.text) refuseLinkedManifest(project);
+  if (own && own.config.text !== repaired.files[0]?.text) demandWritableManifest(project);
   // In this order, no entry calls a launcher that is not there yet, and no run that is killed loses an entry's owner.
   const changes = [
     ...launcherChanges(repaired.files, project, personal.launcher),
@@ -115,12 +116,6 @@ function inProject(scanned: Scanned, file: string, project: Project, targets: re
       return first && [first, ...rest];
     },
   };
-}
-
-function refuseLinkedManifest(project: Project): void {
-  if (project.global || !leavesProject(project, project.manifestFile)) return;
-  const message = 'The manifest has to change, but links out of the project. Make it a plain file.';
-  throw new Failure(error('file/outside-project', message, { file: shownAs(project, project.manifestFile) }));
 }
 
 /** No secret equals this, so a name whose value cannot be read counts as taken. */

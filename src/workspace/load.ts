@@ -7,7 +7,7 @@ import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
 import { parseManifest } from '../manifest/parse.js';
 import type { Matrix } from '../matrix/schema.js';
 import { readText } from '../system/read-text.js';
-import { type Project, shownAs } from './project.js';
+import { leavesProject, type Project, shownAs } from './project.js';
 
 export function loadManifest(project: Project, matrix: Matrix): Manifest {
   const file = shownAs(project, project.manifestFile);
@@ -28,4 +28,10 @@ export function loadDocument(project: Project, file: string, format: Format): Do
   const shown = shownAs(project, file);
   const text = readText(file, shown);
   return text === undefined ? createDocument(shown, format) : orFail(readDocument(shown, format, text));
+}
+
+export function demandWritableManifest(project: Project): void {
+  if (project.global || !leavesProject(project, project.manifestFile)) return;
+  const message = 'The manifest has to change, but links out of the project. Make it a plain file.';
+  throw new Failure(error('file/outside-project', message, { file: shownAs(project, project.manifestFile) }));
 }

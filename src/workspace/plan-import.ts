@@ -25,6 +25,7 @@ import { readText } from '../system/read-text.js';
 import type { AdoptedEntry } from './adopt.js';
 import type { FileChange } from './apply.js';
 import { readEnvFile } from './import-sources.js';
+import { demandWritableManifest } from './load.js';
 import { type Project, shownAs } from './project.js';
 
 export interface ImportRequest {
@@ -80,6 +81,7 @@ export function planImport(request: ImportRequest): ImportPlan {
   const pluginName =
     !manifest?.plugin && newTargets.some(isUnnamed) ? wordsOf(path.basename(project.root)).join('-') : undefined;
   const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global, pluginName });
+  if (text !== before) demandWritableManifest(project);
   const after = orFail(parseManifest(file, text, matrix));
 
   const unkept = [...credentials].filter(([name, value]) => !save && !valuesOf(name).includes(value));
@@ -89,7 +91,7 @@ export function planImport(request: ImportRequest): ImportPlan {
   const isPointless = merged.length === 0 && hasErrors(imported.diagnostics);
   const schema = path.join(path.dirname(manifestFile), SCHEMA_FILE);
   const changes: FileChange[] = [{ file: manifestFile, before, after: text }];
-  if (before === undefined && !project.exists(schema))
+  if (before === undefined && !project.list(path.dirname(schema)).includes(SCHEMA_FILE))
     changes.push({ file: schema, before: undefined, after: manifestJsonSchema(matrix) });
   return {
     imported,

@@ -109,12 +109,26 @@ describe('import', () => {
     const before = 'version: 1 # ours\ntargets: [vscode]\nservers:\n  a: { command: old, description: Kept }\n';
     const box = sandbox({
       'mcpform.yaml': before,
-      '.mcp.json': { mcpServers: { a: { command: 'x' }, b: { command: 'y' } } },
+      '.mcp.json': { mcpServers: { a: { command: 'x' }, b: { command: 'z' } } },
     });
     expect(box.report(['import', '.mcp.json'])).toMatchObject({ status: 1, codes: ['import/conflict'] });
-    expect(box.read('mcpform.yaml')).toBe(`${before.replace('vscode', 'vscode, claude-code')}  b:\n    command: y\n`);
+    expect(box.read('mcpform.yaml')).toBe(`${before.replace('vscode', 'vscode, claude-code')}  b:\n    command: z\n`);
     expect(box.run(['import', '--force']).status).toBe(0);
     expect(manifestOf(box).servers.a).toEqual({ command: 'x', description: 'Kept' });
+  });
+
+  test('does not hide the values of an envFile behind variables that are passed on', () => {
+    const mcpServers = { s: { command: 'docker', args: ['run', '-e', 'A', 'image'], envFile: '.env' } };
+    const box = sandbox({ '.cursor/mcp.json': { mcpServers } });
+    expect([box.run(['import']).status, box.run(['install']).status]).toEqual([0, 0]);
+    expect(box.json('.cursor/mcp.json')).toEqual({ mcpServers });
+  });
+
+  test.each(['mcpform.yaml', 'mcpform.schema.json'])('does not write through a link at %s', (name) => {
+    const box = sandbox({ '.mcp.json': { mcpServers: { s: { command: 'x' } } } });
+    fs.symlinkSync(box.at('~/elsewhere'), box.at(name));
+    box.run(['import']);
+    expect(box.exists('~/elsewhere')).toBe(false);
   });
 
   test('does not own an entry that the manifest keeps from that host', () => {

@@ -7,7 +7,7 @@ import { MATRIX } from '../../src/matrix/built-in.js';
 const TOKEN = `gh${'p_'}${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3lM6'}`;
 const PASSWORD = `k8Zq${'2LmP0vXw'}`;
 const site = {
-  root: '/w/app',
+  root: '/w/my.app (1)',
   machine: { platform: 'linux', home: '/home/me', env: {} },
   exists: () => false,
   list: () => [],
@@ -56,7 +56,7 @@ describe('one entry', () => {
     ['desktop', { command: 'sh', args: ['-c', 'x $A ${B}'] }, { command: 'sh', args: ['-c', 'x $A $${B}'] }, []],
     [
       'claude',
-      x({ args: ['/w/app/a', '--in=/home/me/b', '/home/mel', '/x/home/me'] }),
+      x({ args: ['/w/my.app (1)/a', '--in=/home/me/b', '/home/mel', '/x/home/me'] }),
       x({ args: ['${projectRoot}/a', '--in=${userHome}/b', '/home/mel', '/x/home/me'] }),
       [],
     ],
@@ -110,6 +110,7 @@ describe('one entry', () => {
     [x({ env: { 'A=B': 'c' } }), 'manifest/invalid-name'],
     [{ url: 'nowhere' }, 'manifest/invalid-url'],
     [x({ args: ['${workspaceFolderBasename}'] }), 'placeholder/host-only'],
+    [{ command: 'sh', args: ['-c', 'x ${workspaceFolderBasename}'] }, 'placeholder/host-only'],
     [x({ args: ['${config:python.path}'] }), 'placeholder/host-only'],
   ])('that is bad does not stop the others: %j', (bad, code) => {
     const { servers, diagnostics } = imported(source('vscode', { good: x(), bad }));
@@ -158,6 +159,7 @@ describe('one entry', () => {
 describe('a credential', () => {
   test.each([
     [x({ env: { API_KEY: PASSWORD } }), x({ env: { API_KEY: '${API_KEY}' } })],
+    [x({ env: { DB_PASSWORD: `${PASSWORD}-$AB1` } }), x({ env: { DB_PASSWORD: '${DB_PASSWORD}' } })],
     [x({ args: ['--token', PASSWORD] }), x({ args: ['--token', '${S_TOKEN}'] })],
     [x({ args: [`postgres://me:${PASSWORD}@db.test/a`] }), x({ args: ['postgres://me:${S_PASSWORD}@db.test/a'] })],
     [x({ env: { A: `\${DB_PASSWORD:-${PASSWORD}}` } }), x({ env: { A: '${DB_PASSWORD}' } })],

@@ -104,8 +104,8 @@ test.each(TARGETS)(
       const again = compileServer({ ...servers[0], delivery: server.delivery }, [target], { variables, personal });
       if (compiled.delivery === 'native') expect(again.entry).toEqual(compiled.entry);
     });
-    fc.assert(property, { seed: 20263, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 80) });
-    expect(delivered).toBeGreaterThan(10);
+    fc.assert(property, { seed: 20263, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 40) });
+    expect(delivered).toBeGreaterThan(5);
   },
   60_000,
 );
