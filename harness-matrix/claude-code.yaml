@@ -58,6 +58,7 @@ scopes:
     bom: true
     startsIn: launch-folder
     evidence: [run]
+    note: In a git repository the project is its main work tree, so subfolders and linked work trees share these servers.
 
 entry:
   typeKey: type

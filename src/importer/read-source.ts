@@ -54,7 +54,7 @@ export function readSource({ file, text, path }: Source, options: SourceOptions)
 function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions): Outcome<Reading> {
   const { document, target } = config;
   const { name: host, rootKey } = target.harness;
-  const root = serversPath(target, site?.root ?? '');
+  const root = serversPath(target, site?.repository ?? site?.root ?? '');
   const misshapen = [[], root].find((path) => !isObject(valueAt(document.value, path) ?? {}));
   // A plugin may name a file of servers instead.
   if (misshapen && !(target.harness.plugin && misshapen.length > 0)) {
@@ -64,9 +64,7 @@ function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions)
 
   const diagnostics: Diagnostic[] = [];
   const isForThisProject = ({ target, path }: ConfigEntry): boolean =>
-    target.scope !== 'local' ||
-    !site ||
-    (!global && serversPath(target, site.root).every((key, at) => key === path[at]));
+    target.scope !== 'local' || !site || (!global && root.every((key, at) => key === path[at]));
   const entries = config.entries.filter(isForThisProject);
   if (entries.length < config.entries.length) {
     const message = 'Servers that belong to other projects are left out. Import this file from each of those projects.';

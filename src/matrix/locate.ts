@@ -7,6 +7,8 @@ export interface Site {
   readonly machine: Machine;
   /** The project's folder. */
   readonly root: string;
+  /** The folder by which a host's own file knows the project: its git repository's, if it is in one. */
+  readonly repository?: string;
   exists(path: string): boolean;
   /** The names in a folder; none if it is missing. */
   list(folder: string): readonly string[];

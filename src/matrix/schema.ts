@@ -46,7 +46,9 @@ const scope = claim({
   files: z.array(location).min(1).describe('The first rule that applies gives the file to write.'),
   alsoReads: z.array(location).default([]).describe('Files that the host loads besides the one that is written.'),
   firstFileOnly: z.boolean().default(false).describe('The host loads only the first of "files" that exists.'),
-  under: words.describe('Keys above the root key; {projectRoot} stands for the project folder.'),
+  under: words.describe(
+    'Keys above the root key; {projectRoot} stands for the main work tree of the git repository, or else the project folder.',
+  ),
   bareMap: z.boolean().default(false).describe('Servers may also stand at the top level, with no root key.'),
   comments: known,
   trailingCommas: known,

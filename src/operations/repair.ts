@@ -111,7 +111,7 @@ function inProject(scanned: Scanned, file: string, project: Project, targets: re
     relative: folder && path.relative(folder, file).replaceAll(path.sep, '/'),
     readersOf(entry: ConfigEntry): Readers | undefined {
       const [first, ...rest] = here.filter((each) =>
-        sameJson([...serversPath(each, project.root), entry.name], entry.path),
+        sameJson([...serversPath(each, project.repository), entry.name], entry.path),
       );
       return first && [first, ...rest];
     },

@@ -18,6 +18,8 @@ export type Claims = ReadonlyMap<string, readonly Claim[]>;
 export interface Holding {
   readonly file: string;
   readonly target: Target;
+  /** Where one file serves many projects, the folder under which the servers stand. A `git init` can change it. */
+  readonly project?: string;
   readonly servers: Claims;
   /** Declarations of the values that the host asks for. */
   readonly prompts: Claims;

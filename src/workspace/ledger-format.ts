@@ -26,7 +26,7 @@ export function ledgerSchemas() {
     }),
     state: z.object({
       version,
-      holdings: z.array(z.object({ owner: z.string(), ...holding })),
+      holdings: z.array(z.object({ owner: z.string(), project: z.optional(z.string()), ...holding })),
       blanks: z.array(z.object({ file: z.string(), blanks })),
     }),
   };

@@ -14,7 +14,7 @@ export function ledgerFiles(ledger: Ledger, ownership: Ownership): [lock: FileCh
   const state: StateData = { version: LEDGER_VERSION, holdings: [...ledger.unknown], blanks: [] };
   const inLock = new Set<string>();
   const keepPrivately = (owner: string, holding: Holding): void => {
-    if (!isEmpty(holding)) state.holdings.push({ owner, ...stored(holding, holding.file) });
+    if (!isEmpty(holding)) state.holdings.push({ owner, project: holding.project, ...stored(holding, holding.file) });
   };
 
   for (const holding of ownership.holdings) {

@@ -59,9 +59,10 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   for (const each of stateData?.data.blanks ?? []) blanks.set(each.file, each.blanks);
   for (const stored of stateData?.data.holdings ?? []) {
     const target = storedTarget(matrix, stored.target);
-    if (!target) unknown.push(stored);
-    else if (stored.owner === owner) holdings.push(holdingOf(stored, stored.file, target));
-    else others.push({ owner: stored.owner, holding: holdingOf(stored, stored.file, target) });
+    const holding = target && { ...holdingOf(stored, stored.file, target), project: stored.project };
+    if (!holding) unknown.push(stored);
+    else if (stored.owner === owner) holdings.push(holding);
+    else others.push({ owner: stored.owner, holding });
   }
 
   const lockData = lock.text === undefined ? undefined : parse('lock', shown, lock.text, ledgerSchemas().lock);

@@ -79,7 +79,7 @@ export function checkHiding(
 /** A neighbour that cannot be read is the host's trouble already, and no reason to stop. */
 function entriesOf(file: string, target: Target, project: Project): ServerEntry[] {
   try {
-    return serversIn(loadDocument(project, file, target.harness.format).value, target, project.root);
+    return serversIn(loadDocument(project, file, target.harness.format).value, target, project.repository);
   } catch (thrown) {
     if (thrown instanceof Failure) return [];
     throw thrown;

@@ -115,7 +115,7 @@ function proposedTargets(readings: readonly Reading[], request: ImportRequest, h
     targets.length === 0 &&
     config &&
     hasNone &&
-    valueAt(config.document.value, serversPath(config.target, project.root))
+    valueAt(config.document.value, serversPath(config.target, project.repository))
       ? [config.target]
       : targets;
   const inUse = readings.flatMap((reading, index) =>

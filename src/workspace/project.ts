@@ -5,6 +5,7 @@ import type { Site } from '../matrix/locate.js';
 import { type Environment, ownPath } from '../matrix/machine.js';
 import { thisMachine } from '../system/this-machine.js';
 import { realPath } from '../system/write-text.js';
+import { repositoryOf } from './repository.js';
 
 export interface ProjectOptions {
   /** Where to start looking for the manifest. The current folder by default. */
@@ -16,6 +17,7 @@ export interface ProjectOptions {
 }
 
 export interface Project extends Site {
+  readonly repository: string;
   readonly cwd: string;
   readonly global: boolean;
   /** Where the manifest is, or would be. */
@@ -31,13 +33,15 @@ export function openProject(options: ProjectOptions = {}): Project {
   const manifestFile = global
     ? ownPath(machine, 'config', MANIFEST_FILE)
     : (nearestManifest(cwd) ?? path.join(cwd, MANIFEST_FILE));
+  const root = realPath(path.dirname(manifestFile));
   return {
     machine,
     cwd,
     global,
     manifestFile,
     hasManifest: fs.existsSync(manifestFile),
-    root: realPath(path.dirname(manifestFile)),
+    root,
+    repository: repositoryOf(root) ?? root,
     exists: (file) => fs.existsSync(file),
     list: (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []),
   };

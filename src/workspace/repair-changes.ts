@@ -51,7 +51,7 @@ export function ownershipChanges(files: Files, project: Project, matrix: Matrix)
     const { harness } = holding.target;
     const servers = new Map(holding.servers);
     for (const [name, claims] of holding.servers) {
-      const path = [...serversPath(holding.target, project.root), name];
+      const path = [...serversPath(holding.target, holding.project ?? project.repository), name];
       const claim = matchingClaim(valueAt(before.value, path) ?? null, claims, harness, digest);
       const hash = hashOf(managedFields(valueAt(after.value.value, path) ?? null, harness, claim?.keys), digest);
       if (claim && !claims.some((each) => each.hash === hash)) servers.set(name, [...claims, { ...claim, hash }]);

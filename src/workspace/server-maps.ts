@@ -38,10 +38,10 @@ export function serverMaps(
   const maps = new Map<string, ServerMap>();
   const keyOf = (file: string, target: Target, root: string): string =>
     JSON.stringify([resolve(file), serversPath(target, root)]);
-  const mapAt = (file: string, target: Target): ServerMap => {
-    const key = keyOf(file, target, project.root);
-    const path = serversPath(target, project.root);
-    const holding = emptyHolding(file, target);
+  const mapAt = (file: string, target: Target, folder = project.repository): ServerMap => {
+    const key = keyOf(file, target, folder);
+    const path = serversPath(target, folder);
+    const holding = { ...emptyHolding(file, target), project: target.facts.under.length > 0 ? folder : undefined };
     const map = maps.get(key) ?? { file, real: resolve(file), path, wantedBy: [], covered: false, holding, others: [] };
     maps.set(key, map);
     return map;
@@ -60,13 +60,13 @@ export function serverMaps(
     if (!wantedBy.some((each) => sameTarget(each, target))) wantedBy.push(target);
   }
   for (const holding of ledger.holdings) {
-    const map = mapAt(holding.file, holding.target);
+    const map = mapAt(holding.file, holding.target, holding.project);
     map.holding = mergeHoldings(map.holding, holding);
     if (only?.some((target) => sameTarget(target, holding.target))) map.covered = true;
   }
   for (const other of ledger.others) {
-    const { file, target } = other.holding;
-    if (target.scope === 'user') maps.get(keyOf(file, target, project.root))?.others.push(other);
+    const { file, target, project: folder = '' } = other.holding;
+    if (target.scope !== 'project') maps.get(keyOf(file, target, folder))?.others.push(other);
   }
   for (const target of only ?? []) mapAt(fileFor(target), target).covered = true;
   for (const map of only ? [] : maps.values())

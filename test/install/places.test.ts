@@ -1,0 +1,34 @@
+// Where install writes when the manifest is not at the top of a plain project.
+import { describe, expect, test } from 'vitest';
+import { actions, manifest } from '../support/manifests.js';
+import { sandbox } from '../support/sandbox.js';
+
+describe("Claude Code's local scope", () => {
+  const local = (servers) => manifest(['claude-code:local'], servers);
+  const byProject = (box) =>
+    Object.fromEntries(
+      Object.entries(box.json('~/.claude.json').projects).map(([key, each]) => [key, Object.keys(each.mcpServers)]),
+    );
+
+  test('a subfolder and a linked work tree write under the main work tree, and share an entry', () => {
+    const box = sandbox({ 'sub/mcpform.yaml': local({ a: { command: 'x' } }) });
+    box.git('init', '-q');
+    box.git('add', '.');
+    box.git('commit', '-qm', 'start');
+    box.git('worktree', 'add', '-q', '../linked');
+    box.run(['install'], { cwd: 'sub' });
+    expect(actions(box.report(['install'], { cwd: '../linked/sub' }))).toEqual({ a: 'unchanged' });
+    expect(box.report(['uninstall'], { cwd: 'sub' }).codes).toEqual(['ownership/shared']);
+    expect(byProject(box)).toEqual({ [box.project]: ['a'] });
+    expect(actions(box.report(['uninstall'], { cwd: '../linked/sub' }))).toEqual({ a: 'remove' });
+  });
+
+  test('entries move when a repository is made around the project', () => {
+    const box = sandbox({ 'sub/mcpform.yaml': local({ a: { command: 'x' } }) });
+    box.run(['install'], { cwd: 'sub' });
+    expect(byProject(box)).toEqual({ [box.at('sub')]: ['a'] });
+    box.git('init', '-q');
+    expect(box.run(['install'], { cwd: 'sub' }).status).toBe(0);
+    expect(byProject(box)).toEqual({ [box.project]: ['a'] });
+  });
+});
