@@ -1,4 +1,4 @@
-import { FIELDS, fieldGrid, GRID_LEGEND } from '../matrix/describe-field.js';
+import { FIELDS, fieldGrid, GRID_LEGEND, MEASURED_ON } from '../matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../matrix/describe-harness.js';
 import type { Harness, Matrix } from '../matrix/schema.js';
 import type { Line } from './output.js';
@@ -20,7 +20,7 @@ export function gridLines(matrix: Matrix): Line[] {
       .join('')
       .trimEnd(),
   );
-  const closing = 'Hosts were run on Linux only. For one host in full: mcpform matrix HOST';
+  const closing = `${MEASURED_ON} For one host in full: mcpform matrix HOST`;
   return [[['bold', heading]], ...body, '', ...GRID_LEGEND, closing];
 }
 

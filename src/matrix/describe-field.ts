@@ -111,6 +111,8 @@ export const GRID_LEGEND = [
   'Where a host has no way, or none is known, mcpform uses its launcher.',
 ];
 
+export const MEASURED_ON = 'Hosts were run on Linux only.';
+
 /** Hosts by fields. */
 export function fieldGrid(matrix: Matrix): GridRow[] {
   return matrix.map((harness) => {
