@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { assignVariables } from '../repair/assign-variables.js';
-import { type FileSecret, findFileSecrets, readConfigFile } from '../repair/find-in-file.js';
+import { type FileSecret, findFileSecrets, readConfigFile, type SearchOptions } from '../repair/find-in-file.js';
 import { groupBy } from '../repair/group-by.js';
 import { type Commit, configPathEndings, exposuresIn } from '../repair/rotation-list.js';
 import { redact } from '../secrets/redact.js';
@@ -62,12 +62,20 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
     ([, blob]) => blob ?? '',
   );
   const found = new Map<string, FileSecret[]>();
+  // From one version of a file to the next, most entries stay the same.
+  const seen = new Map<string, FileSecret[]>();
+  const recall: SearchOptions['recall'] = ({ target, name, value }, search) => {
+    const key = JSON.stringify([target.harness.id, name, value]);
+    const secrets = seen.get(key) ?? search();
+    seen.set(key, secrets);
+    return secrets;
+  };
   let [done, missing] = [0, 0];
   options.onProgress?.(done, versions.size);
   await repository.readBlobs([...versions.keys()], (blob, text) => {
     if (text === undefined) missing++;
     for (const file of new Set(versions.get(blob)?.map(([each]) => each))) {
-      found.set(`${blob} ${file}`, findFileSecrets(readConfigFile(file, text ?? '', identify)));
+      found.set(`${blob} ${file}`, findFileSecrets(readConfigFile(file, text ?? '', identify), { recall }));
     }
     options.onProgress?.(++done, versions.size);
   });

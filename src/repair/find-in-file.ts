@@ -53,9 +53,16 @@ export function readConfigFile(file: string, text: string, options: IdentifyOpti
   return { file, text, isManifest: false, document: read.value.document, host: read.value, problems: [] };
 }
 
-/** `known` values are found also where nothing else would give them away. */
-export function findFileSecrets(config: ConfigFile, known?: KnownValues): FileSecret[] {
+export interface SearchOptions {
+  /** Values that are found also where nothing else would give them away. */
+  readonly known?: KnownValues;
+  /** Lets a caller skip the search of an entry that it has seen in an earlier version of the file. */
+  readonly recall?: (entry: ConfigEntry, search: () => FileSecret[]) => FileSecret[];
+}
+
+export function findFileSecrets(config: ConfigFile, options: SearchOptions = {}): FileSecret[] {
   const { text, document, host } = config;
+  const { known } = options;
   const inSource = ({ start, end }: Span): FileSecret[] => {
     const source = text.slice(start, end);
     return widen(findSecretsInText(source), source, known).map(({ inDefault: _, ...each }) => ({
@@ -67,7 +74,7 @@ export function findFileSecrets(config: ConfigFile, known?: KnownValues): FileSe
   };
   if (!document) return inSource({ start: 0, end: text.length });
 
-  const found = config.isManifest ? inManifest(document, known) : host ? inHostConfig(host, known) : [];
+  const found = config.isManifest ? inManifest(document, known) : host ? inHostConfig(host, options) : [];
   const { comments, duplicates } = document.notation();
   const inComments = comments.flatMap(inSource).map((each): FileSecret => ({ ...each, inComment: true }));
   const commented = new Set(inComments.map(({ start }) => start));
@@ -93,22 +100,28 @@ export function placesIn(config: ConfigFile): (secret: FileSecret) => Place {
   });
 }
 
-function inHostConfig({ document, target, entries, strays }: HostConfig, known?: KnownValues): FileSecret[] {
+function inHostConfig(
+  { document, target, entries, strays }: HostConfig,
+  { known, recall }: SearchOptions,
+): FileSecret[] {
   const all = [...entries, ...strays];
-  const found = all.flatMap((entry) => {
-    const secrets = inValue(entry.value, entry.path, known, entry.target.harness.entry.headerVariablesKey);
-    if (secrets.length === 0) return [];
-    const { launch } = readEntry(entry.target.harness, entry.value);
-    const slots = new Map((launch ? valuesOf(launch) : []).map(({ slot, value }) => [formatPath(value.path), slot]));
-    return secrets.map((secret) => {
-      const slot = slots.get(formatPath(secret.holder?.path.slice(entry.path.length) ?? []));
-      return { ...secret, server: entry.name, entry, slot };
-    });
-  });
+  const found = all.flatMap((entry) => recall?.(entry, () => inEntry(entry, known)) ?? inEntry(entry, known));
   // The rest of a user's own file is the host's, and its sign-in belongs there.
   if (target.scope !== 'project') return found;
   const rootKeys = new Set(all.map(({ path }) => path[0]));
   return [...found, ...besides(document, rootKeys, known)];
+}
+
+function inEntry(entry: ConfigEntry, known?: KnownValues): FileSecret[] {
+  const { harness } = entry.target;
+  const secrets = inValue(entry.value, entry.path, known, harness.entry.headerVariablesKey);
+  if (secrets.length === 0) return [];
+  const { launch } = readEntry(harness, entry.value);
+  const slots = new Map((launch ? valuesOf(launch) : []).map(({ slot, value }) => [formatPath(value.path), slot]));
+  return secrets.map((secret) => {
+    const slot = slots.get(formatPath(secret.holder?.path.slice(entry.path.length) ?? []));
+    return { ...secret, server: entry.name, entry, slot };
+  });
 }
 
 function inManifest(document: Document, known?: KnownValues): FileSecret[] {

@@ -126,10 +126,7 @@ function byName(
     if (!isObject(added) || !isObject(present)) return [{ path, value: added }];
     return Object.entries(added).map(([header, value]) => ({ path: [...path, header], value }));
   });
-  const table = moves[0]?.path.slice(0, -1) ?? [];
-  const emptied = Object.keys(member(entry.value, table.at(-1) ?? '') ?? {}).length === moves.length;
-  const removals = emptied ? [table] : moves.map(({ path }) => path);
-  return [...removals.map((path) => ({ path, value: undefined })), ...additions];
+  return [...moves.map(({ path }) => ({ path, value: undefined })), ...additions];
 }
 
 /** Stands on both sides of a variable's name while the entry is read. No host gives it a meaning. */

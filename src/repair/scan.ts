@@ -13,5 +13,5 @@ export function scanFiles(configs: readonly ConfigFile[], env: Environment): Sca
     if (kind && isPlausibleSecret(value, kind)) known.add(value, { variable, generic: false });
   }
   for (const secret of configs.flatMap((config) => findFileSecrets(config))) known.add(secret.value, secret);
-  return configs.map((config) => ({ config, secrets: findFileSecrets(config, known) }));
+  return configs.map((config) => ({ config, secrets: findFileSecrets(config, { known }) }));
 }

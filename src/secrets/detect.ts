@@ -28,6 +28,8 @@ export interface SecretFinding extends TextFinding {
 /** Where the string's surroundings say that a secret would be. It is given the string with references blanked. */
 type Context = (text: string) => Position | undefined;
 
+const NO_DEFAULTS: Blanked['defaults'] = new Map();
+
 const whole = (text: string): Span => ({ start: 0, end: text.length });
 
 export function findSecrets(launch: Launch<string>): SecretFinding[] {
@@ -71,10 +73,12 @@ function underKey(text: string, key: string, inEnvironment: boolean): Position |
 /** In order, and never overlapping. */
 function scan(original: string, context: Context): TextFinding[] {
   if (original.length < 4) return [];
-  const blanked = blankReferences(original);
+  // Most strings are one plain word, which can hold no reference and no label.
+  const isWord = /^[\w@./-]*$/.test(original);
+  const blanked = isWord ? { text: original, defaults: NO_DEFAULTS } : blankReferences(original);
   const { text, defaults } = blanked;
   const outer = context(text);
-  const positions = [...(outer ? [outer] : []), ...positionsWithin(text)];
+  const positions = [...(outer ? [outer] : []), ...(isWord ? [] : positionsWithin(text))];
   const found = positions.flatMap((position) => secretsAt(position, blanked, original));
   for (const { variable, reference, ...span } of defaults.values()) {
     const inner = findSecretsInText(original.slice(span.start, span.end), variable);

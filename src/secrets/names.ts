@@ -20,7 +20,7 @@ const SWITCH =
 const NOT_ISSUED = /^(?:page|next|continuation|eos|bos|pad|stop|design|first|second|single|multi)$/;
 /** After the secret word, these make the value a fact about a secret: `TOKEN_URL`, `KEY_FILE`. */
 const ABOUT =
-  /^(?:file|filename|path|dir|directory|folder|location|url|uri|endpoint|host|hostname|server|port|domain|address|id|ids|name|names|arn|ref|env|var|vars|variable|type|kind|mode|method|scheme|format|prefix|header|field|param|provider|source|store|storage|backend|manager|vault|helper|command|cmd|script|stdin|limit|budget|count|size|length|max|min|usage|threshold|ttl|timeout|expiry|expires|expiration|lifetime|interval|seconds|ms|days|enabled|disabled|required|policy|strategy|algorithm|alg|issuer|audience|scope|scopes|region|project|version|user|username|email|encoding|model|symbol|cache|hint|label|description|alias|fingerprint|level)$/;
+  /^(?:file|filename|path|dir|directory|folder|location|url|uri|endpoint|host|hostname|server|port|domain|address|id|ids|name|names|arn|ref|env|var|vars|variable|type|kind|mode|method|scheme|format|prefix|header|field|param|provider|source|store|storage|backend|manager|vault|helper|command|cmd|script|stdin|limit|budget|count|size|length|max|min|usage|threshold|ttl|timeout|expiry|expires|expiration|lifetime|interval|seconds|ms|days|enabled|disabled|required|policy|strategy|algorithm|alg|issuer|audience|scope|scopes|region|project|version|user|username|email|encoding|model|symbol|cache|hint|label|description|alias|fingerprint|level|bucket|table|namespace|process|profile|subject|claim|role|mount|sock|socket)$/;
 
 export function wordsOf(name: string): string[] {
   return name

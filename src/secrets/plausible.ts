@@ -3,7 +3,7 @@ import { isDummy } from './dummy.js';
 import type { SecretKind } from './names.js';
 
 const SETTING =
-  /^(?:true|false|yes|no|on|off|auto|enabled?|disabled?|always|never|include|omit|same-origin|oauth[\d.]{0,3}|basic|bearer|stdin|prompt|env|keychain|keyring|lm-studio|v?\d{1,4}(?:\.\d{1,4}){1,3}(?:-[a-z]{1,12})?|\d{1,6}(?:ms|[smhdk]))$/i;
+  /^(?:true|false|yes|no|on|off|auto|enabled?|disabled?|always|never|include|omit|same-origin|oauth[\d.]{0,3}|basic|bearer|stdin|prompt|env|keychain|keyring|lm-studio|[a-z]{1,40}credential|id_(?:rsa|ecdsa|ed25519)\w{0,40}|v?\d{1,4}(?:\.\d{1,4}){1,3}(?:-[a-z]{1,12})?|\d{1,6}(?:ms|[smhdk]))$/i;
 /** A URL, a password manager's reference, a digest, or structured text: the other rules look inside these. */
 const POINTER =
   /^(?:[a-z][a-z\d+.-]{0,30}:\/\/|(?:arn|sha256|sha512|env|file|keychain|vault):|projects\/|[{[]\s*["'{[\\]|[{[]\s*$|`)/i;
@@ -21,7 +21,7 @@ export function isPlausibleSecret(value: string, kind: SecretKind): boolean {
   if (value.length < 4 || SETTING.test(value) || POINTER.test(value) || isPath(value)) return false;
   if (VARIABLE.test(value) || isDummy(value)) return false;
   if (kind === 'password') return true;
-  if (kind === 'maybe') return looksRandom(value);
+  if (kind === 'maybe') return value.length >= 12 && looksRandom(value);
   if (/^\d+$/.test(value)) return value.length >= 10;
   if (/\s/.test(value)) return value.split(/\s+/).some(looksRandom);
   return value.length >= (/^[A-Za-z][a-z]*$/.test(value) ? 10 : 6);

@@ -10,7 +10,7 @@ export interface Position extends Span {
   readonly inEnvironment?: boolean;
 }
 
-const SCHEME = /(?:bearer|basic|token|bot|api-?key|key|ssws)[ \t]{1,8}/iy;
+const SCHEME = /(?:bearer|basic|token|bot|api-?key|key|ssws)[ \t\u00A0]{1,8}/iy;
 const LABEL = /(?<![\w.-])([\w.-]{1,80})(?:(\\?["']?[ \t]{0,8}[:=][ \t]{0,8})|[ \t]{1,8})/g;
 const QUOTED = /(\\?["'])/y;
 const BARE = /[^\s"'`&;,\\]*/y;
@@ -33,12 +33,8 @@ export function positionsWithin(text: string): Position[] {
 /** The password of `user:password`, as it follows `-u`. Docker's `-u 1000:1000` and `-u node:node` hold none. */
 export function userPassword(text: string, span: Span): Position | undefined {
   const [user = '', password] = text.slice(span.start, span.end).split(':', 2);
-  if (
-    password === undefined ||
-    password === user ||
-    /^(?:\d+$|\/\/|(?:no)?group$|staff$|users$|docker$)/.test(password)
-  )
-    return undefined;
+  if (password === undefined || password === user) return undefined;
+  if (/^(?:\d{1,5}$|\/\/|(?:no)?group$|staff$|users$|docker$)/.test(password)) return undefined;
   if (password === '') return { start: span.start, end: span.start + user.length, name: 'token', kind: 'maybe' };
   return { start: span.start + user.length + 1, end: span.end, name: 'password', kind: 'password' };
 }
@@ -66,7 +62,7 @@ function afterLabels(text: string): Position[] {
     const before = text[match.index - 1] ?? '';
     const inQuery = separator === '=' && (before === '?' || before === '&');
     const isFlag = name.startsWith('-');
-    if (separator === undefined && !isFlag && !/^(?:Bearer|Basic)$/.test(name)) continue;
+    if (separator === undefined && !isFlag && !/^(?:Bearer|Basic|[Tt]oken|[Pp]assword)$/.test(name)) continue;
     // An image's tag, a host's port or part of an ARN.
     if (separator === ':' && /[/:@]/.test(before)) continue;
     const kind =
@@ -80,6 +76,8 @@ function afterLabels(text: string): Position[] {
     const word = /^[A-Za-z][a-z-]*[.)]?$/.test(text.slice(position.start, position.end));
     const prose = !quoted && !separator?.includes('=') && position.start === span.start;
     if (prose && word) continue;
+    // In "token NAME=x", what follows is a label itself.
+    if (separator === undefined && !isFlag && /[:=][^=]/.test(text.slice(span.start, span.end))) continue;
     const inEnvironment = separator === '=' && /^[A-Z_][A-Z\d_]*$/.test(name);
     const loose = prose && separator === undefined && !isFlag;
     positions.push({ ...position, inEnvironment, ...(loose && { kind: 'maybe' }) });

@@ -88,6 +88,11 @@ describe('a host that expands nothing', () => {
     expect(text).toBe('# top\n[mcp_servers.notes]\ncommand = "x"\nenv_vars = ["A", "API_KEY"]\nenv = { LOG = "1" }\n');
   });
 
+  test('keeps the comments of a table that it empties', () => {
+    const text = codex(`[mcp_servers.notes]\ncommand = "x"\n\n[mcp_servers.notes.env] # why\nAPI_KEY = "${S}"\n`);
+    expect(text).toBe('[mcp_servers.notes]\ncommand = "x"\nenv_vars = ["API_KEY"]\n\n[mcp_servers.notes.env] # why\n');
+  });
+
   test('names the variables of headers', () => {
     const headers = `http_headers = { Authorization = "Bearer ${S}", X-Api-Key = "${OTHER}" }`;
     const text = codex(`[mcp_servers.notes]\nurl = "https://example.com"\n${headers}\n`);
