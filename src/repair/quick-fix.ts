@@ -1,6 +1,7 @@
 // Repair where there is no machine to ask: in the editor and in the browser.
 import type { Personal } from '../compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+import { carriesLauncher } from '../compile/launcher-entry.js';
 import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
 import type { IdentifyOptions } from '../host-config/identify.js';
 import { assignVariables } from './assign-variables.js';
@@ -17,7 +18,12 @@ export interface SecretFix {
   readonly span: Span;
   readonly variable: string;
   /** The edit that replaces this value throughout its server, or undefined if none is safe. Computed when asked for. */
-  edit(): TextEdit | undefined;
+  edit(): SecretEdit | undefined;
+}
+
+export interface SecretEdit extends TextEdit {
+  /** The entry now calls a copy of the launcher, which an edit alone does not put in place. */
+  readonly needsInstall: boolean;
 }
 
 /** Replaces every credential. The person who asked still has the text that they gave, so no value is held back. */
@@ -39,7 +45,11 @@ export function secretFixes(file: string, text: string, options: TextOptions): S
         // Otherwise the server's other credentials would move into the launcher's arguments.
         repaired = repairFile({ config, secrets: secrets.filter(({ entry }) => entry === secret.entry) }, context);
       }
-      return repaired.replaced.some((each) => each.secret === secret) ? difference(text, repaired.text) : undefined;
+      const own = repaired.replaced.find((each) => each.secret === secret);
+      if (!own) return undefined;
+      const target = secret.entry?.target;
+      const usesCopy = target !== undefined && (target.scope !== 'project' || carriesLauncher(target));
+      return { ...difference(text, repaired.text), needsInstall: own.delivery === 'launcher' && usesCopy };
     },
   }));
 }
