@@ -6,6 +6,7 @@ import { addImportCommand } from './commands/import.js';
 import { addInitCommand } from './commands/init.js';
 import { addInstallCommand } from './commands/install.js';
 import { addLintCommand } from './commands/lint.js';
+import { addLspCommand } from './commands/lsp.js';
 import { addMatrixCommand } from './commands/matrix.js';
 import { addRemoveCommand } from './commands/remove.js';
 import { addRepairCommand } from './commands/repair.js';
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   addAddCommand(program);
   addRemoveCommand(program);
   addSearchCommand(program);
+  addLspCommand(program);
   addCompletionCommand(program);
   return program;
 }

@@ -36,8 +36,8 @@ export function lintManifest(
   return { diagnostics: [...diagnostics, ...found], manifest };
 }
 
-/** What `install` would say about the manifest's own targets, on any machine. */
-function deliveryProblems(manifest: Manifest, { matrix, site, path }: LintOptions): Diagnostic[] {
+/** The manifest's targets, with those that read one file together. */
+export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOptions): Readers[] {
   const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
   const byFile = new Map<string, Readers>();
   for (const target of manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? [])) {
@@ -45,9 +45,14 @@ function deliveryProblems(manifest: Manifest, { matrix, site, path }: LintOption
     const readers = byFile.get(file);
     byFile.set(file, readers ? [...readers, target] : [target]);
   }
+  return [...byFile.values()];
+}
+
+/** What `install` would say about the manifest's own targets, on any machine. */
+function deliveryProblems(manifest: Manifest, options: LintOptions): Diagnostic[] {
   const context = { variables: manifest.variables, personal: EXAMPLE_MACHINE };
   const unique = new Map<string, Diagnostic>();
-  for (const { server, compiled } of [...byFile.values()].flatMap((readers) =>
+  for (const { server, compiled } of readersByFile(manifest, options).flatMap((readers) =>
     wantedServers(manifest, readers, context),
   )) {
     for (const { path: below, ...remark } of compiled.remarks) {
