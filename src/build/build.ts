@@ -6,5 +6,5 @@ import { writeNotices } from './notices.js';
 
 fs.rmSync('dist', { recursive: true, force: true });
 compileMatrix();
-writeNotices(await bundleAll());
+writeNotices(await bundleAll(), 'dist');
 emitDeclarations();

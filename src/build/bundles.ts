@@ -18,7 +18,7 @@ const onDemand: Plugin = {
   },
 };
 
-const NODE: BuildOptions = {
+export const NODE: BuildOptions = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',

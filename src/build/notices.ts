@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 /** Collects the licence of every package that has a file among `inputs`. */
-export function writeNotices(inputs: readonly string[]): void {
+export function writeNotices(inputs: readonly string[], outputFolder: string): void {
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
@@ -11,5 +11,8 @@ export function writeNotices(inputs: readonly string[]): void {
     return [`${name} ${version} (${license})`, ...texts].join('\n\n');
   });
   const sections = ['mcpform bundles the following packages.', ...new Set(notices)];
-  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+  fs.writeFileSync(
+    path.join(outputFolder, 'THIRD-PARTY-NOTICES.txt'),
+    `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`,
+  );
 }

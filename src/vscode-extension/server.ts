@@ -1,0 +1,3 @@
+import { serve } from '../lsp/server.js';
+
+serve();
