@@ -87,6 +87,7 @@ describe('one finding', () => {
     ['plugin', env('${user_config.region}'), 'error placeholder/undeclared', '"userConfig"'],
     ['claude', env(8080), 'error entry/wrong-type', 'in quotes'],
     ['cursor', env(8080), 'warning entry/wrong-type', 'is not known to'],
+    ['claude', { command: ['notes'] }, 'error entry/wrong-type', 'one string'],
     ['claude', 'notes', 'error entry/wrong-type', 'must be an object'],
     ['claude', { command: 'notes', args: '--x' }, 'error entry/wrong-type', 'a list of strings'],
     ['claude', { command: 'notes', arg: [] }, 'warning entry/unknown-key', 'Did you mean "args"?'],

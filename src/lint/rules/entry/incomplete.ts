@@ -1,3 +1,5 @@
+import { sameJson } from '../../../documents/json-value.js';
+import { urlKeys } from '../../../host-config/read-entry.js';
 import { costOfBadEntry } from '../../certainty.js';
 import { quote, type Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
@@ -26,7 +28,10 @@ export const incomplete: Rule<Entry> = {
         severity: 'warning',
       };
     }
-    if (launch || harness.entry.standaloneKeys.some((key) => Object.hasOwn(fields, key))) return;
+    // A command or URL of the wrong type is another rule's finding.
+    const keys = [...urlKeys(harness.entry), ...harness.entry.standaloneKeys];
+    const hasCommand = Object.hasOwn(fields, 'command') && !sameJson(fields.command, []);
+    if (launch || hasCommand || keys.some((key) => Object.hasOwn(fields, key))) return;
     const lack = `${quote(name)} has no "command" or "${harness.entry.http?.url ?? 'url'}"`;
     if (harness.loading.scopeClash === 'deep-merge' && scope !== 'user' && Object.keys(fields).length > 0) {
       const message = `${lack}, so it is complete only for those whose own ${harness.name} config defines it. Add one, or move the entry there.`;
