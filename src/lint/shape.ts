@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import type { KeyPath } from '../diagnostics/position.js';
 import { type Json, valueAt } from '../documents/json-value.js';
 import { type Finding, quote } from './rule.js';
@@ -11,7 +11,7 @@ const TYPE_WORDS = new Map([
 ]);
 
 /** Where the value at `base` departs from a schema. A schema's own message completes the sentence "KEY …". */
-export function* shapeFindings(schema: z.ZodType, value: Json, base: KeyPath = []): Iterable<Finding> {
+export function* shapeFindings(schema: z.ZodMiniType, value: Json, base: KeyPath = []): Iterable<Finding> {
   for (const issue of schema.safeParse(value, { error: requirement }).error?.issues ?? []) {
     const inner = issue.path as KeyPath;
     const key = inner.at(-1);

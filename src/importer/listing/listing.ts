@@ -1,5 +1,5 @@
 // The parts of a server.json that decide a launch. Lenient, since listings follow several dated formats.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { error, type Outcome, type Place } from '../../diagnostics/diagnostic.js';
 import { formatPath, type KeyPath } from '../../diagnostics/position.js';
 import { isList, isObject, type Json, member } from '../../documents/json-value.js';
@@ -13,8 +13,8 @@ export interface ListingSource {
 }
 
 function listingSchema() {
-  const text = z.string().nullish();
-  const flag = z.boolean().nullish();
+  const text = z.nullish(z.string());
+  const flag = z.nullish(z.boolean());
   const plain = z.object({
     description: text,
     value: text,
@@ -23,21 +23,21 @@ function listingSchema() {
     isRequired: flag,
     isSecret: flag,
   });
-  const variables = z.record(z.string(), plain).nullish();
-  const input = plain.extend({ type: text, name: text, valueHint: text, variables });
-  const inputs = z.array(input).nullish();
+  const variables = z.nullish(z.record(z.string(), plain));
+  const input = z.extend(plain, { type: text, name: text, valueHint: text, variables });
+  const inputs = z.nullish(z.array(input));
   const pack = z.object({
     registryType: z.string(),
     identifier: z.string(),
     version: text,
     registryBaseUrl: text,
-    transport: z.object({ type: z.string() }).nullish(),
+    transport: z.nullish(z.object({ type: z.string() })),
     runtimeArguments: inputs,
     packageArguments: inputs,
     environmentVariables: inputs,
   });
   const remote = z.object({ type: z.string(), url: z.string(), variables, headers: inputs });
-  return z.object({ description: text, packages: z.array(pack).nullish(), remotes: z.array(remote).nullish() });
+  return z.object({ description: text, packages: z.nullish(z.array(pack)), remotes: z.nullish(z.array(remote)) });
 }
 
 export type Listing = z.infer<ReturnType<typeof listingSchema>>;

@@ -15,9 +15,12 @@ export const misspeltKey: Rule<Document> = {
   example: listingExample(withPackage({ runtime_hint: 'npx' }), withPackage({ runtimeHint: 'npx' })),
   *check({ value: listing = null }) {
     const { shape } = listingFormat();
-    const pack = shape.packages.unwrap().element.shape;
-    const remote = shape.remotes.unwrap().element.shape;
-    const input = Object.assign({}, ...pack.packageArguments.unwrap().element.options.map((each) => each.shape));
+    const pack = shape.packages.def.innerType.def.element.shape;
+    const remote = shape.remotes.def.innerType.def.element.shape;
+    const input = Object.assign(
+      {},
+      ...pack.packageArguments.def.innerType.def.element.def.options.map((each) => each.shape),
+    );
     const groups: [Located[], object][] = [
       [[{ value: listing, path: [] }], shape],
       [packagesOf(listing), pack],

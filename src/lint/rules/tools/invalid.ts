@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Document } from '../../../documents/document.js';
 import type { Rule } from '../../rule.js';
 import { shapeFindings } from '../../shape.js';
@@ -6,27 +6,27 @@ import { toolExample } from './example.js';
 import { toolsIn } from './find.js';
 
 function toolFormat() {
-  const text = z.string().optional();
-  const hint = z.boolean().optional();
+  const text = z.optional(z.string());
+  const hint = z.optional(z.boolean());
   const schema = z.object({ type: z.literal('object') });
   const icon = z.object({
-    src: z.string().regex(/^(?:https?:\/\/|data:)/i, 'must be an https or data: URL'),
+    src: z.string().check(z.regex(/^(?:https?:\/\/|data:)/i, 'must be an https or data: URL')),
     mimeType: text,
-    sizes: z.array(z.string()).optional(),
-    theme: z.enum(['light', 'dark']).optional(),
+    sizes: z.optional(z.array(z.string())),
+    theme: z.optional(z.enum(['light', 'dark'])),
   });
   return z.object({
     name: z.string(),
     title: text,
     description: text,
     inputSchema: schema,
-    outputSchema: schema.optional(),
-    icons: z.array(icon).optional(),
-    annotations: z
-      .object({ title: text, readOnlyHint: hint, destructiveHint: hint, idempotentHint: hint, openWorldHint: hint })
-      .optional(),
-    execution: z.object({ taskSupport: z.enum(['forbidden', 'optional', 'required']).optional() }).optional(),
-    _meta: z.object({}).optional(),
+    outputSchema: z.optional(schema),
+    icons: z.optional(z.array(icon)),
+    annotations: z.optional(
+      z.object({ title: text, readOnlyHint: hint, destructiveHint: hint, idempotentHint: hint, openWorldHint: hint }),
+    ),
+    execution: z.optional(z.object({ taskSupport: z.optional(z.enum(['forbidden', 'optional', 'required'])) })),
+    _meta: z.optional(z.object({})),
   });
 }
 
