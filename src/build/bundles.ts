@@ -43,6 +43,7 @@ const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: { mcpform: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
   { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, plugins: [onDemand] },
   { ...NODE, entryPoints: { launcher: 'src/launcher/main.ts' }, plugins: [onDemand] },
+  { ...NODE, entryPoints: { recorder: 'src/probe/recorder.ts' } },
   { ...NODE, entryPoints: Object.fromEntries([...ON_DEMAND].map(([from, name]) => [name, from])), minify: true },
   {
     ...NODE,

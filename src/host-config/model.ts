@@ -1,0 +1,209 @@
+// What a host would hand to a server, going by its facts in the matrix.
+import type { Json } from '../documents/json-value.js';
+import { pathsOf, type Site } from '../matrix/locate.js';
+import { type Environment, isAbsolute, joinPath } from '../matrix/machine.js';
+import type { Target } from '../matrix/target.js';
+import { type Launch, type LocalLaunch, mapLaunch, type RemoteLaunch, type Slot } from '../template/launch.js';
+import type { PathToken } from '../template/parts.js';
+import { dropsEnvKey, fieldFacts, matches, withholding } from './field-facts.js';
+import { type HostPart, readHostText } from './host-text.js';
+import { inheritedVariables, type SpawnMode } from './inheritance.js';
+import { type EntryValue, type HostEntry, readEntry } from './read-entry.js';
+
+/** Everything outside the entry that decides what arrives. `machine.env` is the environment of the user's shell. */
+export interface Surroundings extends Site {
+  /** The folder that the host is started in. */
+  readonly launchFolder: string;
+  readonly spawnMode?: SpawnMode | undefined;
+  readFile(path: string): string | undefined;
+  readDotenv(path: string): Environment | undefined;
+  /** What the user types when the host asks. */
+  answer(prompt: string): string;
+}
+
+/** A reason why a value may not arrive as written. `unknown`: the matrix lacks a fact that the value depends on. */
+export interface Hazard {
+  readonly kind: 'withheld' | 'corrupted' | 'altered' | 'unknown';
+  readonly slot: Slot;
+  readonly variable?: string;
+}
+
+export interface Delivery {
+  /** A local launch has the server's whole environment, and the absolute folder that it starts in. */
+  readonly launch: Launch<string>;
+  /** Where the command is looked for. */
+  readonly searchPath: string;
+  readonly hazards: readonly Hazard[];
+  /** Why the host would give up on this server while it fills the entry in. */
+  readonly failure: string | undefined;
+}
+
+export interface HostModel {
+  readonly target: Target;
+  readonly surroundings: Surroundings;
+  /** The host's own environment. */
+  readonly variables: ReadonlyMap<string, string>;
+  readonly inherited: ReadonlyMap<string, string>;
+  readonly folders: Readonly<Record<PathToken, string>>;
+  readonly startFolder: string;
+}
+
+/** One entry on its way through the host. */
+interface Passage {
+  readonly host: HostModel;
+  readonly hazards: Hazard[];
+  failure?: string;
+}
+
+/** What a program gets when the desktop starts it. Windows gives every program the same PATH. */
+const DESKTOP_PATH = { linux: '/usr/local/bin:/usr/bin:/bin', darwin: '/usr/bin:/bin:/usr/sbin:/sbin' };
+
+export function modelHost(target: Target, surroundings: Surroundings): HostModel {
+  const { machine, root, launchFolder, spawnMode } = surroundings;
+  const { dotenvFiles, shellPath } = target.harness.environment;
+  const files = dotenvFiles.flatMap((path) => pathsOf({ path }, surroundings));
+  const variables = definedIn(files.map(surroundings.readDotenv).find(Boolean), machine.env);
+  if (shellPath === false && machine.platform !== 'win32') variables.set('PATH', DESKTOP_PATH[machine.platform]);
+  const workspaceFolder = target.harness.plugin ? launchFolder : root;
+  const starts = {
+    'launch-folder': launchFolder,
+    workspace: workspaceFolder,
+    home: machine.home,
+    unknown: launchFolder,
+  };
+  return {
+    target,
+    surroundings,
+    variables,
+    inherited: inheritedVariables(target.harness, variables, machine.platform, spawnMode),
+    folders: { userHome: machine.home, projectRoot: root, workspaceFolder },
+    startFolder: starts[target.facts.startsIn],
+  };
+}
+
+/** Later environments win. */
+export function definedIn(...environments: (Environment | undefined)[]): Map<string, string> {
+  const pairs = environments.flatMap((environment) => Object.entries(environment ?? {}));
+  return new Map(pairs.filter((pair): pair is [string, string] => pair[1] !== undefined));
+}
+
+/** Undefined if the entry has neither a command nor a URL. */
+export function deliver(host: HostModel, value: Json): Delivery | undefined {
+  const entry = readEntry(host.target.harness, value);
+  if (!entry.launch) return undefined;
+  const passage: Passage = { host, hazards: [] };
+  const ownEnv = new Map<string, string>();
+  for (const [key, { text }] of entry.launch.kind === 'local' ? entry.launch.env : []) {
+    ownEnv.set(key, expand(passage, text, { field: 'env', key }));
+  }
+  const expanded = mapLaunch(entry.launch, ({ text }, slot) =>
+    slot.field === 'env' ? (ownEnv.get(String(slot.key)) ?? '') : expand(passage, text, slot, ownEnv),
+  );
+  if (entry.launch.kind === 'remote') checkWrittenUrl(passage, entry.launch.url);
+  const launch = expanded.kind === 'local' ? spawned(passage, entry, expanded) : requested(passage, entry, expanded);
+  const pathOf = (env: ReadonlyMap<string, string>): string | undefined => env.get('PATH') ?? env.get('Path');
+  const searchPath = (launch.kind === 'local' ? pathOf(launch.env) : undefined) ?? pathOf(host.variables) ?? '';
+  return { launch, searchPath, hazards: passage.hazards, failure: passage.failure };
+}
+
+/** A path as the host takes it: a relative one counts from `base`. */
+export function pathFrom({ surroundings: { machine } }: HostModel, base: string, path: string): string {
+  if (path.startsWith('~/')) return joinPath(machine.platform, machine.home, path.slice(2));
+  return isAbsolute(path) ? path : joinPath(machine.platform, base, path);
+}
+
+function expand(passage: Passage, text: string, slot: Slot, ownEnv?: ReadonlyMap<string, string>): string {
+  const { target, surroundings, variables } = passage.host;
+  const facts = fieldFacts(target.harness, slot.field);
+  if (!facts) {
+    if (/\$[{A-Za-z_]|\{(?:env|file):|^~\//.test(text)) passage.hazards.push({ kind: 'unknown', slot });
+    return text;
+  }
+  const named = facts.bareNames && !withholding(target.harness, text, slot.field) ? variables.get(text) : undefined;
+  if (named !== undefined) return named;
+
+  const once = (source: string, first: boolean): string => {
+    const parts = readHostText(source, target, slot.field, surroundings.machine.platform);
+    const altered = parts.some((part) => part.kind === 'text' && facts.alters && matches(facts.alters, part.text));
+    if (first && altered) passage.hazards.push({ kind: 'altered', slot });
+    const own = facts.seesOwnEnv ? ownEnv : undefined;
+    return parts.map((part) => fill(passage, part, slot, own) ?? source.slice(part.start, part.end)).join('');
+  };
+  return facts.expandsTwice ? once(once(text, true), false) : once(text, true);
+}
+
+/** Undefined if the host leaves the part as it is written. */
+function fill(passage: Passage, part: HostPart, slot: Slot, ownEnv?: ReadonlyMap<string, string>): string | undefined {
+  const { host, hazards } = passage;
+  if (part.kind === 'text') return part.text;
+  if (part.kind === 'erased') return '';
+  if (part.kind === 'path') return host.folders[part.token];
+  if (part.kind === 'prompt') return host.surroundings.answer(part.id);
+  if (part.kind === 'token') return void hazards.push({ kind: 'unknown', slot });
+  if (part.kind === 'file') {
+    const content = host.surroundings.readFile(pathFrom(host, host.surroundings.root, part.path));
+    if (content === undefined) passage.failure = `a file that its "${slot.field}" refers to does not exist`;
+    return content?.trim();
+  }
+
+  const { name: variable, fallback } = part;
+  const facts = fieldFacts(host.target.harness, slot.field);
+  const withheld = ownEnv?.has(variable) ? undefined : withholding(host.target.harness, variable, slot.field);
+  if (withheld) hazards.push({ kind: 'withheld', slot, variable });
+  if (withheld?.becomes === 'empty') return '';
+  const value = withheld ? undefined : (ownEnv?.get(variable) ?? host.variables.get(variable));
+  if (value === undefined) return fallback ?? (facts?.unset === 'empty' ? '' : undefined);
+  if (value === '' && fallback !== undefined && facts?.emptyTakesDefault !== false) return fallback;
+  if (facts?.corrupts && matches(facts.corrupts.pattern, value)) hazards.push({ kind: 'corrupted', slot, variable });
+  return value;
+}
+
+function spawned(passage: Passage, entry: HostEntry, launch: LocalLaunch<string>): LocalLaunch<string> {
+  const { host, hazards } = passage;
+  const { target, surroundings, variables, startFolder } = host;
+  const env = new Map(host.inherited);
+  for (const { text: name } of entry.forwarded) {
+    const value = variables.get(name);
+    if (value !== undefined) env.set(name, value);
+  }
+  if (entry.envFile) {
+    const file = pathFrom(host, surroundings.root, expand(passage, entry.envFile.text, { field: 'cwd' }));
+    const values = surroundings.readDotenv(file);
+    if (!values) passage.failure = `its "${target.harness.entry.envFileKey}" does not exist`;
+    for (const [key, value] of definedIn(values)) env.set(key, value);
+  }
+  const { platform } = surroundings.machine;
+  for (const [key, value] of launch.env) {
+    const earlier = key === 'PATH' && target.harness.environment.envPath === 'appends' ? env.get(key) : undefined;
+    if (dropsEnvKey(target.harness, key)) hazards.push({ kind: 'withheld', slot: { field: 'env', key } });
+    else env.set(key, earlier ? `${earlier}${platform === 'win32' ? ';' : ':'}${value}` : value);
+  }
+  const { cwd } = launch;
+  if (cwd === undefined) return { ...launch, env, cwd: startFolder };
+  return { ...launch, env, cwd: isAbsolute(cwd) ? cwd : joinPath(platform, startFolder, cwd) };
+}
+
+function checkWrittenUrl(passage: Passage, { text }: EntryValue): void {
+  const rule = passage.host.target.harness.url?.beforeExpansion;
+  if (rule === 'parses' ? !URL.canParse(text) : rule === 'scheme' && !/^[a-z]+:\/\//i.test(text)) {
+    passage.failure = 'it checks the URL before it fills in placeholders';
+  }
+}
+
+function requested(passage: Passage, entry: HostEntry, launch: RemoteLaunch<string>): RemoteLaunch<string> {
+  const { target, variables } = passage.host;
+  const { harness } = target;
+  const headers = new Map(launch.headers);
+  for (const [header, { text: name }] of entry.headerVariables) {
+    const value = variables.get(name);
+    if (value) headers.set(header, value);
+  }
+  if (entry.bearer) {
+    const token = variables.get(entry.bearer.text);
+    if (token) headers.set('Authorization', `Bearer ${token}`);
+    else passage.failure = `the variable in "${harness.entry.bearerKey}" is not set`;
+  }
+  const remote = /^http:\/\/(?!(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?:[:/?#]|$))/i.test(launch.url);
+  if (remote && harness.url?.plainHttp === 'loopback') passage.failure = 'it takes plain http for loopback only';
+  return { ...launch, headers };
+}

@@ -1,0 +1,27 @@
+import { parse } from 'dotenv';
+import { Failure } from '../diagnostics/failure.js';
+import type { Surroundings } from '../host-config/model.js';
+import type { Site } from '../matrix/locate.js';
+import { readText } from '../system/read-text.js';
+
+/** Stands for a value that only the user could give. */
+export const ANSWER = 'mcpform-answer';
+
+/** The disk as a host that was started in `launchFolder` sees it. */
+export function surroundingsAt({ machine, root, exists, list }: Site, launchFolder: string): Surroundings {
+  const readDotenv = (file: string): Record<string, string> | undefined => {
+    const text = readFile(file);
+    return text === undefined ? undefined : parse(text);
+  };
+  return { machine, root, exists, list, launchFolder, readFile, readDotenv, answer: () => ANSWER };
+}
+
+/** To a host, a file that it cannot read is as good as missing. `.env` is often a folder. */
+function readFile(file: string): string | undefined {
+  try {
+    return readText(file);
+  } catch (thrown) {
+    if (thrown instanceof Failure) return undefined;
+    throw thrown;
+  }
+}
