@@ -8,6 +8,7 @@ import { addInstallCommand } from './commands/install.js';
 import { addLintCommand } from './commands/lint.js';
 import { addLspCommand } from './commands/lsp.js';
 import { addMatrixCommand } from './commands/matrix.js';
+import { addMeasureCommand } from './commands/matrix-measure.js';
 import { addRemoveCommand } from './commands/remove.js';
 import { addRepairCommand } from './commands/repair.js';
 import { addRunCommand } from './commands/run.js';
@@ -15,6 +16,7 @@ import { addSearchCommand } from './commands/search.js';
 import { addSecretCommand } from './commands/secret.js';
 import { addStatusCommand } from './commands/status.js';
 import { addUninstallCommand } from './commands/uninstall.js';
+import { addVerifyCommand } from './commands/verify.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
 export function createProgram(): Command {
@@ -29,8 +31,9 @@ export function createProgram(): Command {
   addUninstallCommand(program);
   addStatusCommand(program);
   addRepairCommand(program);
-  addMatrixCommand(program);
+  addMeasureCommand(addMatrixCommand(program));
   addLintCommand(program);
+  addVerifyCommand(program);
   addSecretCommand(program);
   addRunCommand(program);
   addAddCommand(program);

@@ -5,6 +5,7 @@ export const LIMITS = {
   manifestBytes: 16 * MIB,
   hostFileBytes: 256 * MIB,
   nesting: 256,
+  serverOutputBytes: 16 * MIB,
   /** What a YAML file's aliases may add to it, were they written out. */
   aliasedCharacters: 32 * MIB,
   registryReplyBytes: 8 * MIB,

@@ -48,7 +48,10 @@ function invalidity(harness: Harness, entry: Json): string | undefined {
   const { entry: shape } = harness;
   const has = (key: string): boolean => member(entry, key) !== undefined;
   const { launch } = readEntry(harness, entry);
-  if (!launch) return isTurnedOff(harness, entry) ? undefined : 'the entry has neither a command nor a URL';
+  if (!launch)
+    return isTurnedOff(harness, entry) || shape.standaloneKeys.some(has)
+      ? undefined
+      : 'the entry has neither a command nor a URL';
   const fatalKey = shape.fatalKeys.find(has);
   if (fatalKey) return `it rejects the key "${fatalKey}"`;
   if (shape.commandAndUrl === 'invalid' && has('command') && urlKeys(shape).some(has)) {

@@ -3,7 +3,7 @@ import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { byPosition, type Linted, lintScopes, lintText } from '../lint/lint.js';
 import { type Shared, shareText } from '../lint/share.js';
-import type { LintOptions } from '../lint/subjects.js';
+import type { HostFile, LintOptions } from '../lint/subjects.js';
 import { inspectManifest } from '../manifest/parse.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { writableFiles } from '../matrix/locate.js';
@@ -40,6 +40,15 @@ interface Input {
 }
 
 export function lint(request: LintRequest = {}): LintReport {
+  return lintFiles(request).report;
+}
+
+/** The report, and what was read for it. */
+export function lintFiles(request: LintRequest): {
+  report: LintReport;
+  configs: HostFile[];
+  manifest: Linted['manifest'];
+} {
   const { project, inputs, options, isNamed } = gather(request);
   const own = inputs.find((input) => input.path === project.manifestFile);
   const check = ({ file, path, text }: Input, more: Partial<LintOptions> = {}): Linted =>
@@ -51,8 +60,9 @@ export function lint(request: LintRequest = {}): LintReport {
   const results = inputs
     .map((input) => ({ file: input.file, ...((input === own && ownResult) || check(input, { manifest })) }))
     .filter(({ kind }) => isNamed || kind !== 'other');
-  const across = lintScopes(results.flatMap(({ config }) => config ?? []));
-  return {
+  const configs = results.flatMap(({ config }) => config ?? []);
+  const across = lintScopes(configs);
+  const report = {
     files: results.map(({ file, kind, config }) => ({ file, kind, host: config?.target.harness.id ?? null })),
     diagnostics: results.flatMap(({ file, diagnostics }) =>
       [...diagnostics, ...across.filter((each) => each.file === file)]
@@ -61,6 +71,7 @@ export function lint(request: LintRequest = {}): LintReport {
         .map(({ fix: _, ...diagnostic }) => diagnostic),
     ),
   };
+  return { report, configs, manifest };
 }
 
 /** The structure of each config, with no value and no file name. */

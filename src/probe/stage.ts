@@ -66,6 +66,7 @@ export function createStage(scratch: string, origin: string): Stage {
     HOME: home,
     TMPDIR: temp,
     XDG_RUNTIME_DIR: temp,
+    XDG_CONFIG_HOME: path.join(home, '.config'),
     XDG_CACHE_HOME: path.join(scratch, 'cache'),
     PATH: [path.dirname(process.execPath), ...system].join(path.delimiter),
     // The loopback server forwards nothing, so a host that honours these stays off the network.

@@ -1,7 +1,7 @@
-import { parse } from 'dotenv';
 import { Failure } from '../diagnostics/failure.js';
 import type { Surroundings } from '../host-config/model.js';
 import type { Site } from '../matrix/locate.js';
+import { parseDotenv } from '../store/dotenv.js';
 import { readText } from '../system/read-text.js';
 
 /** Stands for a value that only the user could give. */
@@ -11,7 +11,7 @@ export const ANSWER = 'mcpform-answer';
 export function surroundingsAt({ machine, root, exists, list }: Site, launchFolder: string): Surroundings {
   const readDotenv = (file: string): Record<string, string> | undefined => {
     const text = readFile(file);
-    return text === undefined ? undefined : parse(text);
+    return text === undefined ? undefined : Object.fromEntries(parseDotenv(text));
   };
   return { machine, root, exists, list, launchFolder, readFile, readDotenv, answer: () => ANSWER };
 }

@@ -11,7 +11,7 @@ interface Flags {
 export function addMeasureCommand(matrix: Command): void {
   matrix
     .command('measure')
-    .description('Run an installed host in a scratch home, and show where it differs from the matrix.')
+    .description('Run an installed host in a scratch home, and show where it differs from the matrix')
     .argument('<host>', 'the host to run')
     .option('--host-program <path>', "the host's program, if it is not the one on PATH")
     .option('--json', 'print the report as JSON')

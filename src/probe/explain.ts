@@ -1,0 +1,92 @@
+import { type Diagnostic, error, info, type Place, warning } from '../diagnostics/diagnostic.js';
+import { fieldFacts } from '../host-config/field-facts.js';
+import { spellVariable } from '../host-config/host-text.js';
+import type { Invocation } from '../invocation/invocation.js';
+import type { Target } from '../matrix/target.js';
+import { slotName } from '../template/launch.js';
+import type { Comparison } from './compare.js';
+
+export interface About {
+  readonly server: string;
+  readonly target: Target;
+  readonly invocation: Invocation | undefined;
+}
+
+const USE_LAUNCHER = 'Declare the server in mcpform.yaml with "delivery: launcher".';
+
+/** Where a value was lost, and what to change. Undefined if nothing needs saying. */
+export function explain(comparison: Comparison, about: About, place: Place): Diagnostic | undefined {
+  const { slot, piece, status, cause, received } = comparison;
+  if (status === 'clean' || cause === 'not-started' || piece?.kind === 'prompt') return undefined;
+  const { server, target, invocation } = about;
+  const host = target.harness.name;
+  const where = `${whereIn(comparison)} of "${server}"`;
+  const what = piece?.variable ?? piece?.label ?? 'the text';
+
+  if (status === 'not-run') {
+    return info('probe/not-run', `The command that gives ${what} to "${server}" was not run. --live runs it.`, place);
+  }
+  if (status === 'unknown') {
+    if (piece?.kind === 'token' || cause === 'altered') return undefined;
+    return warning(
+      'probe/unknown',
+      `It is not known what ${host} makes of ${what} in ${where}. ${USE_LAUNCHER}`,
+      place,
+    );
+  }
+  if (cause === 'withheld') {
+    const message = piece?.variable
+      ? `${host} withholds ${what} from ${where}, which gets ${received}. Use a variable of another name.`
+      : `${host} drops ${where} on purpose. Remove it, or set "delivery: launcher" in mcpform.yaml.`;
+    return error('placeholder/withheld', message, place);
+  }
+  if (cause === 'corrupted') {
+    const holds = fieldFacts(target.harness, invocation ? 'env' : slot.field)?.corrupts?.what;
+    const fix = `Keep it in the store instead: run mcpform secret set ${what}, and declare it "from: store".`;
+    return warning(
+      'placeholder/corrupted',
+      `${host} corrupts ${what} in ${where}: its value holds ${holds}. ${fix}`,
+      place,
+    );
+  }
+  if (cause === 'altered') {
+    const text = fieldFacts(target.harness, slot.field)?.alteredText ?? 'some text';
+    return warning('probe/mismatch', `${host} alters ${text} in ${where}. ${USE_LAUNCHER}`, place);
+  }
+  if (cause === 'unset') {
+    const effect = invocation ? `the launcher will not start "${server}"` : `${where} gets ${received}`;
+    const state = piece?.kind === 'file' ? 'names no file' : 'is unset or empty';
+    return error('placeholder/unset', `${what} ${state}, so ${effect}. ${howToSet(comparison, about)}`, place);
+  }
+  if (cause === 'empty') {
+    const message = `${what} is set but empty, so ${host} gives ${where} empty text and not the default. Unset it.`;
+    return warning('probe/mismatch', message, place);
+  }
+  if (status === 'missing') {
+    const fix = invocation
+      ? `Run mcpform secret set ${what}, so that the launcher finds it in the store.`
+      : USE_LAUNCHER;
+    return error('probe/missing', `${host} does not pass ${what} on to ${where}. ${fix}`, place);
+  }
+  const spelling = piece?.kind === 'foreign' && piece.variable && spellVariable(target, slot.field, piece.variable);
+  const respell = spelling && !piece?.label?.startsWith(spelling.slice(0, -1));
+  const fix = respell ? `Write ${spelling}.` : 'Declare the server in mcpform.yaml, and run mcpform install.';
+  const written = piece?.label ?? what;
+  return status === 'literal'
+    ? error('probe/left-literal', `${host} leaves ${written} in ${where} as it is written. ${fix}`, place)
+    : error('probe/mismatch', `${host} turns ${written} in ${where} into something else. ${fix}`, place);
+}
+
+/** A forward list names its own slot, and may hold a pasted value where a name belongs. */
+export function whereIn({ slot, piece }: Comparison): string {
+  return slot.field === 'env' && piece?.kind === 'name' && !piece.variable ? 'env' : slotName(slot);
+}
+
+function howToSet({ piece }: Comparison, { target, invocation }: About): string {
+  if (piece?.kind === 'file') return 'Create the file.';
+  const name = piece?.variable ?? '';
+  const from = invocation?.sources.get(name)?.from;
+  if (from === 'file') return 'Add it to its file.';
+  if (from === 'store') return `Run mcpform secret set ${name}.`;
+  return `Export it before you start ${target.harness.name}${invocation ? `, or run mcpform secret set ${name}` : ''}.`;
+}

@@ -1,0 +1,97 @@
+// `verify --live` for one entry: the handshake, with the environment that the host would give, and safe to print.
+
+import { findSecrets } from '../secrets/detect.js';
+import { isSecretName } from '../secrets/names.js';
+import { redact } from '../secrets/redact.js';
+import { valuesOf } from '../template/launch.js';
+import { intendedValue } from './declared.js';
+import { greetEndpoint, greetProcess, type Handshake } from './handshake.js';
+import { findCommand, type Probed } from './modelled.js';
+
+export interface LiveResult {
+  readonly status: 'ok' | 'failed' | 'skipped';
+  /** Why it failed or was skipped. */
+  readonly problem?: string;
+  readonly name?: string;
+  readonly version?: string;
+  readonly tools?: number;
+  readonly milliseconds?: number;
+  /** Lines on standard output that are not MCP messages. */
+  readonly noise?: { readonly lines: number; readonly first: string };
+  /** The last lines, on failure. */
+  readonly stderr?: readonly string[];
+}
+
+const TAIL_LINES = 10;
+const LINE_LENGTH = 300;
+const NOT_SHOWN = '(not shown: it could hold the output of a "from: command" source)';
+
+export async function probeLive(probed: Probed, timeoutMs: number): Promise<LiveResult> {
+  const { delivery, comparisons, invocation, notStarted, obstructions } = probed;
+  const skipped = (problem: string): LiveResult => ({ status: 'skipped', problem });
+  if (!delivery || notStarted || obstructions.length > 0) return skipped('The host could not start it.');
+  if (comparisons.some(({ status }) => status === 'unknown'))
+    return skipped('It needs a value that only the host has.');
+  if (invocation?.launch.kind === 'remote' && invocation.launch.oauth) return skipped('It needs a sign-in.');
+  const { launch, searchPath } = delivery;
+
+  let handshake: Handshake;
+  if (launch.kind === 'local') {
+    const command = findCommand(launch, searchPath) ?? launch.command;
+    const program = { command, args: launch.args, env: Object.fromEntries(launch.env), cwd: launch.cwd ?? '.' };
+    handshake = await greetProcess(program, timeoutMs);
+  } else {
+    if (launch.transport === 'ws') return skipped('mcpform does not speak WebSocket.');
+    handshake = await greetEndpoint(launch, timeoutMs);
+    const signsIn = launch.headers.size === 0 && probed.subject.host.target.harness.oauth.supported !== false;
+    if (handshake.httpStatus === 401 && signsIn) return skipped('It asks for a sign-in, which the host does.');
+  }
+
+  const { greeting, problem, noise, stderr = '' } = handshake;
+  const secrets = secretsOf(probed);
+  // A command's output was never seen here, so it cannot be picked out.
+  const opaque = [...(invocation?.sources.values() ?? [])].some(({ from }) => from === 'command');
+  const safe = (text: string): string[] =>
+    (opaque ? NOT_SHOWN : redact(text, secrets)).split(/\r?\n/).map((line) => line.slice(0, LINE_LENGTH));
+  const line = (text: string): string => safe(text)[0] ?? '';
+  const noisy = noise?.first !== undefined && { noise: { lines: noise.lines, first: line(noise.first) } };
+  if (greeting) {
+    const { name, version } = greeting;
+    return {
+      status: 'ok',
+      ...greeting,
+      name: opaque ? '' : line(name),
+      version: opaque ? '' : line(version),
+      ...noisy,
+    };
+  }
+  return {
+    status: 'failed',
+    problem,
+    ...noisy,
+    stderr: stderr.trim() ? safe(stderr.trimEnd()).slice(-TAIL_LINES) : [],
+  };
+}
+
+/** Every variable's value, whatever its name; what the host made of it; and whatever else may be a credential. */
+function secretsOf({ declared, outer, delivery, subject, losses }: Probed): Set<string> {
+  const secrets = new Set<string>();
+  const fragile = new Set(losses.filter(({ kind }) => kind === 'corrupted').map(({ variable }) => variable));
+  for (const each of [...declared, ...outer]) {
+    if (typeof each.slot.key === 'string' && isSecretName(each.slot.key)) secrets.add(intendedValue(each));
+    for (const { kind, value, variable } of each.pieces) {
+      if (kind === 'text' || kind === 'token' || !value) continue;
+      secrets.add(value);
+      if (fragile.has(variable)) for (const part of value.split(/\$\{?\w*\}?|["\\\n]/)) secrets.add(part);
+    }
+  }
+  const launch = delivery?.launch;
+  if (!launch) return secrets;
+  for (const [name, value] of launch.kind === 'local' ? launch.env : subject.host.variables) {
+    if (isSecretName(name)) secrets.add(value);
+  }
+  const texts = new Map(valuesOf(launch).map(({ slot, value }) => [`${slot.field} ${slot.key}`, value]));
+  for (const { slot, start, end } of findSecrets(launch))
+    secrets.add(texts.get(`${slot.field} ${slot.key}`)?.slice(start, end) ?? '');
+  return secrets;
+}

@@ -1,0 +1,151 @@
+// The default probe: the host is modelled from the matrix; the recorder, the launcher and the disk are real.
+import fs from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { Failure } from '../diagnostics/failure.js';
+import type { Document } from '../documents/document.js';
+import type { ConfigEntry } from '../host-config/identify.js';
+import { type Delivery, deliver } from '../host-config/model.js';
+import { readEntry } from '../host-config/read-entry.js';
+import type { Invocation } from '../invocation/invocation.js';
+import { resolveInvocation } from '../invocation/resolve.js';
+import { type Launch, type LocalLaunch, mapLaunch } from '../template/launch.js';
+import { type Comparison, compare, type Loss } from './compare.js';
+import { type Declared, declaredIn, type Reading } from './declared.js';
+import { recordNative, recordThroughLauncher } from './record.js';
+import {
+  declaredForLauncher,
+  invocationOf,
+  lookupWith,
+  lostBeforeLauncher,
+  withEmptyDefaults,
+} from './through-launcher.js';
+
+/** One entry, as one host reads it. */
+export interface Subject extends Reading {
+  readonly document: Document;
+  readonly entry: ConfigEntry;
+  /** Why the host would not start it. */
+  readonly rejection: string | undefined;
+}
+
+/** Something that keeps the server from starting although its values arrive. */
+export type Obstruction = 'command' | 'launcher' | 'cwd' | 'url';
+
+export interface Probed {
+  readonly subject: Subject;
+  /** The entry's own values. */
+  readonly outer: readonly Declared[];
+  /** The server's values: for a launcher entry, those in its arguments. */
+  readonly declared: readonly Declared[];
+  readonly invocation?: Invocation | undefined;
+  readonly delivery: Delivery | undefined;
+  readonly losses: readonly Loss[];
+  readonly comparisons: readonly Comparison[];
+  readonly notStarted?: string | undefined;
+  readonly obstructions: readonly Obstruction[];
+}
+
+type Outcome = Pick<Probed, 'declared' | 'invocation' | 'losses' | 'obstructions'> & {
+  /** What arrived, or why nothing did. */
+  readonly received: Launch<string> | string;
+};
+
+export async function probeModelled(subject: Subject): Promise<Probed> {
+  const { host, entry, rejection } = subject;
+  const outer = declaredIn(subject, entry.value);
+  const delivery = deliver(host, entry.value);
+  const plain = { declared: outer, losses: delivery?.hazards ?? [], obstructions: [] };
+  let outcome: Outcome = { ...plain, received: 'the entry has neither a command nor a URL' };
+  try {
+    if (delivery) outcome = await follow(subject, outer, delivery);
+  } catch (thrown) {
+    if (!(thrown instanceof Failure)) throw thrown;
+    outcome = { ...plain, received: `the launcher stops: ${thrown.message.replace(/\.$/, '')}` };
+  }
+  const { received, ...found } = outcome;
+  const notStarted = rejection ?? delivery?.failure ?? (typeof received === 'string' ? received : undefined);
+  const launch = notStarted || typeof received === 'string' ? undefined : received;
+  const comparisons = compare(found.declared, {
+    launch,
+    losses: found.losses,
+    modelled: true,
+    variables: host.variables,
+  });
+  // Where a placeholder fails, that is the cause. Where its value is not known, neither is the result.
+  const obstructions = found.obstructions.filter((field) =>
+    comparisons.every(({ slot, status }) => slot.field !== field || status === 'clean'),
+  );
+  return { subject, outer, delivery, comparisons, notStarted, ...found, obstructions };
+}
+
+async function follow({ host, entry }: Subject, outer: readonly Declared[], delivery: Delivery): Promise<Outcome> {
+  const { launch, hazards, searchPath } = delivery;
+  if (launch.kind === 'remote') {
+    return { declared: outer, losses: hazards, obstructions: obstructionsOf(launch, ''), received: launch };
+  }
+  const { machine, launchFolder } = host.surroundings;
+  const cwd = isFolder(launch.cwd) ? (launch.cwd as string) : launchFolder;
+  const obstructions = obstructionsOf(launch, searchPath);
+  const invocation = invocationOf(launch);
+  if (!invocation) {
+    const recorded = await recordNative({ ...launch, cwd }, machine.env);
+    const received = typeof recorded === 'string' ? recorded : { ...recorded, cwd: launch.cwd };
+    return { declared: outer, losses: hazards, obstructions, received };
+  }
+
+  // The host fills in the folders. The rest is declared as it stands in the file.
+  const written = readEntry(host.target.harness, entry.value).launch;
+  const asWritten = written && invocationOf(mapLaunch(written, ({ text }) => text));
+  const declared = declaredForLauncher(host, { ...invocation, launch: (asWritten ?? invocation).launch }, outer, cwd);
+  const inner = declared.flatMap(({ slot, pieces }) =>
+    hazards
+      .filter(
+        ({ variable }) =>
+          variable && pieces.some((piece) => piece.variable === variable && !invocation.sources.has(variable)),
+      )
+      .map((hazard) => ({ ...hazard, slot })),
+  );
+  const passedThrough = hazards.filter(({ slot, variable }) => slot.field === 'env' && !variable);
+  const losses = [...inner, ...passedThrough, ...lostBeforeLauncher(host, invocation, declared, launch.env)];
+  return {
+    declared,
+    invocation,
+    losses,
+    obstructions: [
+      ...obstructions.map((kind) => (kind === 'command' ? 'launcher' : kind)),
+      ...launchedObstructions(host, invocation, { ...launch, cwd }),
+    ],
+    received: await recordThroughLauncher({ ...launch, cwd }, invocation, machine.env),
+  };
+}
+
+function launchedObstructions(
+  host: Subject['host'],
+  invocation: Invocation,
+  { env, cwd = '.' }: LocalLaunch<string>,
+): Obstruction[] {
+  const lookup = lookupWith(host, invocation, env, cwd);
+  const resolution = resolveInvocation({ ...invocation, launch: withEmptyDefaults(invocation.launch) }, lookup);
+  if (!resolution.ok) return [];
+  const { launch } = resolution;
+  if (launch.kind === 'remote') return obstructionsOf(launch, '');
+  const inherited = lookup.machine.env.PATH ?? lookup.machine.env.Path ?? '/usr/bin:/bin';
+  return obstructionsOf({ cwd, ...launch }, launch.env.get('PATH') ?? inherited);
+}
+
+function obstructionsOf(launch: Launch<string>, searchPath: string): Obstruction[] {
+  if (launch.kind === 'remote') return /^(?:http|ws)s?:/i.test(launch.url) && URL.canParse(launch.url) ? [] : ['url'];
+  if (!isFolder(launch.cwd)) return ['cwd'];
+  return findCommand(launch, searchPath) ? [] : ['command'];
+}
+
+export function findCommand({ command, cwd = '.' }: LocalLaunch<string>, searchPath: string): string | undefined {
+  const folders = searchPath.split(path.delimiter).map((folder) => path.resolve(cwd, folder));
+  const named = path.basename(command) === command ? command : path.resolve(cwd, command);
+  return which.sync(named, { path: folders.join(path.delimiter), nothrow: true }) ?? undefined;
+}
+
+function isFolder(folder: string | undefined): boolean {
+  return folder !== undefined && fs.existsSync(`${folder}/.`);
+}
