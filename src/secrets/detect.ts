@@ -51,6 +51,9 @@ export function findSecretsInText(text: string, key?: string): TextFinding[] {
 
 /** In one item of a list of arguments, given the item before it. */
 export function findSecretsInArgument(argument: string, previous = ''): TextFinding[] {
+  // The launcher's `--from NAME=SOURCE` says where a value is kept, so NAME labels no secret.
+  const source = previous === '--from' && /^\w+=(?:(?:env|prompt|store)$|file:|command:)/.exec(argument)?.[0];
+  if (source) return findSecretsInText(' '.repeat(source.length) + argument.slice(source.length));
   return scan(argument, (text) => {
     if (/^(?:-u|--(?:proxy-)?user)$/.test(previous)) return userPassword(text, whole(text));
     if (/^--?[\w-]+$/.test(previous) && !text.startsWith('-') && secretKind(previous))

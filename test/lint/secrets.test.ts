@@ -14,6 +14,10 @@ test.each([
   ['a command line', claude({ command: `notes --token ${TOKEN}` })],
   ['another key', claude({ command: 'notes', oauth: { clientSecret: TOKEN } })],
   ['a launcher entry', claude({ command: 'mcpform', args: ['run', '--env', `API_KEY=${BODY}`, '--', 'notes'] })],
+  [
+    'a source command',
+    claude({ command: 'mcpform', args: ['run', '--from', `KEY=command:["get","${TOKEN}"]`, '--', 'x'] }),
+  ],
   ['a comment', { '.vscode/mcp.json': `{ "servers": { /* "old": { "env": { "KEY": "${TOKEN}" } } */ } }` }],
   ['the wrong root key', { '.cursor/mcp.json': { servers: { notes: { command: 'notes', args: [TOKEN] } } } }],
   ['a file that does not parse', { '.mcp.json': `{ "mcpServers": { "a": { "env": { "KEY": "${TOKEN}" ` }],
