@@ -87,8 +87,11 @@ function secretsOf({ declared, outer, delivery, subject, losses }: Probed): Set<
   }
   const launch = delivery?.launch;
   if (!launch) return secrets;
+  const ownKeys = new Set(outer.map(({ slot }) => slot.key));
   for (const [name, value] of launch.kind === 'local' ? launch.env : subject.host.variables) {
-    if (isSecretName(name)) secrets.add(value);
+    // What is neither inherited nor in the entry came from its env file.
+    const fromFile = launch.kind === 'local' && !subject.host.inherited.has(name) && !ownKeys.has(name);
+    if (fromFile || isSecretName(name)) secrets.add(value);
   }
   const texts = new Map(valuesOf(launch).map(({ slot, value }) => [`${slot.field} ${slot.key}`, value]));
   for (const { slot, start, end } of findSecrets(launch))

@@ -108,12 +108,14 @@ async function follow({ host, entry }: Subject, outer: readonly Declared[], deli
   );
   const passedThrough = hazards.filter(({ slot, variable }) => slot.field === 'env' && !variable);
   const losses = [...inner, ...passedThrough, ...lostBeforeLauncher(host, invocation, declared, launch.env)];
+  const [first = ''] = launch.args;
+  const copyIsGone = first !== 'run' && !fs.existsSync(path.resolve(cwd, first));
   return {
     declared,
     invocation,
     losses,
     obstructions: [
-      ...obstructions.map((kind) => (kind === 'command' ? 'launcher' : kind)),
+      ...(copyIsGone ? ['command' as const] : obstructions).map((kind) => (kind === 'command' ? 'launcher' : kind)),
       ...launchedObstructions(host, invocation, { ...launch, cwd }),
     ],
     received: await recordThroughLauncher({ ...launch, cwd }, invocation, machine.env),

@@ -118,7 +118,10 @@ function obstructionMessage(obstruction: Obstruction, { subject, declared }: Pro
     return ['probe/cwd-not-found', `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`];
   }
   if (obstruction === 'launcher') {
-    const fix = target.scope === 'project' ? 'Install mcpform so that it is on PATH.' : 'Run mcpform install again.';
+    const fix =
+      target.scope === 'project' && !target.harness.plugin
+        ? 'Install mcpform so that it is on PATH.'
+        : 'Run mcpform install again.';
     return ['probe/command-not-found', `${host} cannot find the launcher that starts "${name}". ${fix}`];
   }
   // A command with a space in it may be a whole command line, with a secret among its words.

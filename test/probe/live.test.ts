@@ -103,6 +103,14 @@ test("output is withheld where it could hold a command's value", async () => {
   expect(results[0].stderr).toEqual([expect.stringContaining('not shown')]);
 });
 
+test("values from an entry's env file are hidden too", async () => {
+  const servers = {
+    own: { command: 'node', args: ['-e', 'console.error(process.env.A)'], envFile: '${workspaceFolder}/.env' },
+  };
+  const { results } = await live(sandbox({ '.vscode/mcp.json': { servers }, '.env': 'A=from-the-file\n' }));
+  expect(results[0].stderr).toEqual(['<redacted>']);
+});
+
 test('endless output is cut off', async () => {
   const { results } = await live(
     withScript(`const text = 'x'.repeat(1e6); setInterval(() => process.stdout.write(text), 1);`),

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { MATRIX } from '../../src/matrix/built-in.js';
 import { sandbox } from '../support/sandbox.js';
 
 const TOKEN = `plain${'-made-up-'}9914`;
@@ -179,6 +180,17 @@ describe('a launcher entry', () => {
     expect(severities(report, 'placeholder/withheld')).toEqual(['error']);
   });
 
+  test.each(['claude-desktop', 'claude-plugin'])('for %s needs its copy of the launcher', (host) => {
+    const notes = { args: ['${projectRoot}', '${KEPT}'] };
+    const more = { plugin: { name: 'notes' }, variables: { KEPT: { from: 'store' } } };
+    const box = installed({ 'mcpform.yaml': manifest([host], notes, more) });
+    box.run(['secret', 'set', 'KEPT', '--store', 'file'], { input: TOKEN });
+    expect(box.report(['verify']).json.servers).toMatchObject([{ host, delivery: 'launcher', status: 'clean' }]);
+    for (const copy of ['.mcpform', '~/.local/share/mcpform'])
+      fs.rmSync(box.at(copy), { recursive: true, force: true });
+    expect(box.report(['verify']).codes).toContain('probe/command-not-found');
+  });
+
   test('checks a bridged remote server', () => {
     const servers = { notes: { url: `${url}?key=\${NOTES_TOKEN}`, headers: { 'X-Key': '${UNSET}' } } };
     const box = installed({ 'mcpform.yaml': { version: 1, targets: ['codex'], servers } });
@@ -236,6 +248,23 @@ describe('the whole command', () => {
     ]) {
       expect(box.report(['verify', ...flags])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
     }
+  });
+
+  test('finds no fault with what install writes for any host', () => {
+    const targets = MATRIX.map(({ id }) => id);
+    const notes = {
+      args: ['--region=${REGION:-eu}', 'US$5', '${userHome}/notes'],
+      env: { KEY: '${NOTES_TOKEN}', LEVEL: 'debug' },
+    };
+    const { servers, ...rest } = manifest(targets, notes, { plugin: { name: 'notes' } });
+    const remote = { url, headers: { Authorization: 'Bearer ${NOTES_TOKEN}' } };
+    const box = installed({ 'mcpform.yaml': { ...rest, servers: { ...servers, remote } } });
+    box.run(['secret', 'set', 'NOTES_TOKEN', '--store', 'file'], { input: TOKEN });
+    const { json } = box.report(['verify'], { env });
+    expect(json.diagnostics.filter(({ code, severity }) => severity === 'error' || code.startsWith('probe/'))).toEqual(
+      [],
+    );
+    expect(new Set(json.servers.map(({ host }) => host))).toEqual(new Set(targets));
   });
 
   test('reports lint findings and drift', () => {
