@@ -135,14 +135,14 @@ describe('quick fixes', () => {
     [
       'a credential',
       '.codex/config.toml',
-      crlf(`[mcp_servers.n]\ncommand = "n"\nenv = { GH_TOKEN = "‸${TOKEN}" }\n`),
-      crlf('[mcp_servers.n]\ncommand = "n"\nenv_vars = ["GH_TOKEN"]\n'),
+      crlf(`[mcp_servers.n]\ncommand = "n"\nenv = { LOG = "debug", GH_TOKEN = "‸${TOKEN}" }\n`),
+      crlf('[mcp_servers.n]\ncommand = "n"\nenv = { LOG = "debug" }\nenv_vars = ["GH_TOKEN"]\n'),
     ],
   ])('mend %s in %s', async (_, name, before, after) => {
     const file = (await startEditor()).open(name, before);
     const [{ range }] = await file.diagnostics();
     const [action] = await file.actions(range);
-    file.change(action.edit.changes[file.uri]);
+    await file.change(action.edit.changes[file.uri]);
     expect(file.text()).toBe(after);
     expect(await file.diagnostics()).toEqual([]);
   });
