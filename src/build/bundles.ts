@@ -25,6 +25,8 @@ export const NODE: BuildOptions = {
   format: 'cjs',
   mainFields: ['module', 'main'],
   external: ['@napi-rs/keyring'],
+  // yaml's build for Node prints every token, secrets included, when LOG_TOKENS or LOG_STREAM is set.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   // Turns import() into require(), which also works in a script that was compiled from a code cache.
   supported: { 'dynamic-import': false },
   outdir: 'dist',
