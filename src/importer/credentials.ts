@@ -1,4 +1,5 @@
 // Literal credentials become variables, so that no value enters the manifest.
+import { slotPath } from '../compile/compiled.js';
 import type { Server, Variable } from '../manifest/manifest.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
 import { findSecrets, type SecretFinding } from '../secrets/detect.js';
@@ -71,7 +72,7 @@ function replaceCredentials({ draft, texts, secrets }: Found, namer: VariableNam
       const name = namer(secret.value, secret, server.name);
       values.set(name, secret.value);
       variables.set(name, { ...undeclaredVariable(name), ...variables.get(name), secret: true });
-      notes.warn('secret/literal', `The credential in ${slotName(slot)} becomes \${${name}}.`, pathOf(slot));
+      notes.warn('secret/literal', `The credential in ${slotName(slot)} becomes \${${name}}.`, slotPath(slot));
       written += `${text.slice(offset, secret.start)}\${${name}}`;
       offset = secret.end;
     }
@@ -87,11 +88,13 @@ function forStandIn(value: Template, slot: Slot, { server, notes }: Draft): Temp
   const [, scheme = '', text = ''] = /^(Bearer )?(.*)$/s.exec(plainText(value) ?? '') ?? [];
   if (typeof key !== 'string' || !secretKind(key) || !/your|here$|^<|x{4}/i.test(text) || !isDummy(text)) return;
   const name = field === 'env' && VARIABLE_NAME.test(key) ? key : toVariableName(`${server.name} token`);
-  notes.warn('import/stand-in', `${slotName(slot)} only stands in for a value, and becomes \${${name}}.`, pathOf(slot));
+  notes.warn(
+    'import/stand-in',
+    `${slotName(slot)} only stands in for a value, and becomes \${${name}}.`,
+    slotPath(slot),
+  );
   return [...literal(scheme), variablePart(name)];
 }
-
-const pathOf = ({ field, key }: Slot) => (key === undefined ? [field] : [field, key]);
 
 function setsOf<Value>(pairs: readonly (readonly [string, Value])[]): Map<string, Set<Value>> {
   const sets = new Map<string, Set<Value>>();

@@ -1,4 +1,5 @@
 // Text that was meant as a placeholder, in whatever dialect, becomes one.
+import { slotPath } from '../compile/compiled.js';
 import { promptDetails, promptVariable } from '../compile/decompile.js';
 import { fieldFacts } from '../host-config/field-facts.js';
 import { readHostText } from '../host-config/host-text.js';
@@ -129,6 +130,6 @@ export class ReferenceReader {
     if (!target || !slot) return;
     const fails = fieldFacts(target.harness, slot.field) ? 'does not' : 'is not known to';
     const message = `${target.harness.name} ${fails} fill in ${spelling} in ${slotName(slot)}. It is imported as it was meant.`;
-    notes.warn('placeholder/wrong-dialect', message, slot.key === undefined ? [slot.field] : [slot.field, slot.key]);
+    notes.warn('placeholder/wrong-dialect', message, slotPath(slot));
   }
 }

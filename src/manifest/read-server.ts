@@ -11,9 +11,9 @@ const LOCAL_KEYS = ['args', 'env', 'cwd'];
 const REMOTE_KEYS = ['transport', 'headers', 'auth'];
 const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 /** Timers overflow above this, and then fire at once. */
-export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-export function slotPath(server: string, { field, key }: Slot): KeyPath {
+function slotPath(server: string, { field, key }: Slot): KeyPath {
   return key === undefined ? ['servers', server, field] : ['servers', server, field, key];
 }
 

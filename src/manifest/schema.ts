@@ -93,7 +93,9 @@ export function manifestSchema(targets?: readonly string[], hosts?: readonly str
   return z.strictObject(
     {
       $schema: key('Where editors find this schema.', prose),
-      version: z.literal(MANIFEST_VERSION, must(`${MANIFEST_VERSION}`)).check(z.describe("The format's version.")),
+      version: z
+        .literal(MANIFEST_VERSION, must(`the number ${MANIFEST_VERSION}, with no quotes`))
+        .check(z.describe("The format's version.")),
       targets: key('The hosts to install to, each as HOST or HOST:SCOPE.', targetList),
       servers: key(
         'The MCP servers, by name.',
