@@ -76,7 +76,7 @@ placeholders:
     corrupts: { pattern: '\$\{|[^\x00-\x7f]', what: "${ or a character outside ASCII" }
     evidence: [run]
 
-url: { beforeExpansion: anything, evidence: [run] }
+url: { beforeExpansion: anything, userPart: true, evidence: [run] }
 prompts: { spelling: "${user_config.NAME}", key: userConfig, style: map, evidence: [run] }
 
 environment:

@@ -94,6 +94,7 @@ placeholders:
 
 url:
   beforeExpansion: parses
+  userPart: true
   evidence: [run]
   note: A reference for the whole URL or its port drops the server in silence.
 

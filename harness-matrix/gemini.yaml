@@ -84,7 +84,7 @@ placeholders:
     evidence: [run, code]
     note: These are expanded when the file is read, and again when the server starts.
 
-url: { beforeExpansion: anything, evidence: [run] }
+url: { beforeExpansion: anything, userPart: false, evidence: [run] }
 
 environment:
   inherits: filtered

@@ -81,7 +81,7 @@ placeholders:
     evidence: [run]
     note: Values go into the file's text before it is parsed. If that breaks it, opencode prints the text with every secret in it.
 
-url: { beforeExpansion: anything, evidence: [run] }
+url: { beforeExpansion: anything, userPart: true, evidence: [run] }
 environment: { inherits: all, shellPath: true, envPath: replaces, evidence: [run] }
 
 windows: { needsCmd: unknown, evidence: [none] }

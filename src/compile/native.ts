@@ -112,7 +112,8 @@ function expressRemote(launch: RemoteLaunch, target: Target, context: CompileCon
 }
 
 export function unfitUrl(written: string, url: Template, { harness }: Target): string | undefined {
-  const { beforeExpansion = 'parses', plainHttp = 'anywhere' } = harness.url ?? {};
+  const { beforeExpansion = 'parses', plainHttp = 'anywhere', userPart } = harness.url ?? {};
+  if (userPart !== true && /^[a-z]+:\/\/[^/?#@]*@/i.test(written)) return 'is not known to send the user part of a url';
   if (plainText(url) === undefined && beforeExpansion !== 'anything') {
     const fits = /^[a-z]+:\/\//i.test(written) && (beforeExpansion === 'scheme' || URL.canParse(written));
     if (!fits) return 'checks the url before it expands it';

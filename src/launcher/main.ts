@@ -9,7 +9,7 @@ import { errorCode } from '../system/file-failure.js';
 import { thisMachine } from '../system/this-machine.js';
 import { printLauncherText } from '../template/launcher-text.js';
 import { runProgram } from './child.js';
-import { checkEndpoint } from './endpoint.js';
+import { sendable } from './endpoint.js';
 import { type Ending, endAs } from './lifetime.js';
 import { createLookup } from './lookup.js';
 import { oauthProgram } from './oauth.js';
@@ -45,10 +45,10 @@ async function start(invocation: Invocation): Promise<Ending> {
     const shownAs = invocation.launch.kind === 'local' ? printLauncherText(invocation.launch.command) : '';
     return runProgram({ ...launch, env, shownAs }, warn);
   }
-  checkEndpoint(launch);
-  if (launch.oauth) return runProgram(oauthProgram(launch, lookup.machine, values.values()), warn);
+  const remote = sendable(launch);
+  if (remote.oauth) return runProgram(oauthProgram(remote, lookup.machine, values.values()), warn);
   const { bridge } = await import('./bridge.js');
-  return bridge(launch, warn);
+  return bridge(remote, warn);
 }
 
 function stop(thrown: unknown): never {

@@ -27,9 +27,11 @@ export function describeHarness(harness: Harness): Topic[] {
     })),
     ...topic('Entry', entry, entrySentences),
     ...fieldTopics(harness),
-    ...topic('URL', url, ({ beforeExpansion, plainHttp }) => [
+    ...topic('URL', url, ({ beforeExpansion, plainHttp, userPart }) => [
       URL_RULES[beforeExpansion],
       plainHttp === 'loopback' && 'Plain http is allowed only to this machine.',
+      userPart === true && 'A user name and password in it are sent as Basic authorization.',
+      userPart === false && 'A server whose URL has a user name or password does not connect.',
     ]),
     ...topic('Prompts', prompts, ({ spelling, key }) => [`Asks for ${code(spelling)}, declared under ${code(key)}.`]),
     ...topic('Environment', environment, environmentSentences),

@@ -179,6 +179,7 @@ export const harnessSchema = z.strictObject({
       .enum(['anything', 'scheme', 'parses'])
       .describe('What the text must be before expansion: start with a literal scheme, or be a whole valid URL.'),
     plainHttp: z.enum(['anywhere', 'loopback']).default('anywhere'),
+    userPart: known.default('unknown').describe('A user name and password in the URL are sent as Basic authorization.'),
   }).optional(),
   prompts: claim({
     spelling: z.enum(['${input:NAME}', '${user_config.NAME}']),

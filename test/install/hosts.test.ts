@@ -71,6 +71,11 @@ describe('references', () => {
     expect(codex().renamed.env_vars).toContain('NOTES_TOKEN');
   });
 
+  test('a URL with a user part is native only where the host is known to send it', () => {
+    const { json } = install(['claude-code', 'gemini', 'vscode'], { a: { url: 'https://me:${PW}@example.test/mcp' } });
+    expect(json.files.map(({ servers }) => servers[0].delivery)).toEqual(['native', 'launcher', 'launcher']);
+  });
+
   test('a default that opencode lacks goes through the launcher, or is refused under delivery: native', () => {
     const server = { command: 'x', env: { MODE: '${MODE:-fast}' } };
     const report = install(['opencode'], { auto: server, native: { ...server, delivery: 'native' } });

@@ -176,11 +176,20 @@ describe('an HTTP session', () => {
 
 test.each([
   [['--url', '{{TOKEN}}'], 'not a valid'],
-  [['--url', 'https://me:{{TOKEN}}@example.test'], 'Authorization header'],
   [['--header', 'X-Key:{{TOKEN}}\nb', '--url', 'https://example.test'], 'The header X-Key'],
   [['--transport', 'ws', '--url', 'wss://example.test'], 'WebSocket'],
 ])('%j is refused without its values', (args, words) => {
   const result = sandbox().run(['run', ...args], { env: { TOKEN } });
   expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(words) });
   expect(result.stderr).not.toContain(TOKEN);
+});
+
+test.each([
+  [[], `Basic ${Buffer.from(`zoë:p@${TOKEN}%`).toString('base64')}`],
+  [['--header', 'authorization:Bearer x'], 'Bearer x'],
+])("a URL's user part is Basic authorization, unless a header is given: %j", async (header, sent) => {
+  const { url, requests } = await serveMcp('http');
+  const args = ['run', ...header, '--url', url.replace('//', '//zoë:p%40{{TOKEN}}%@')];
+  const { stdout } = await sandbox().runAsync(args, { env: { TOKEN }, input: lines(INITIALIZE) });
+  expect([JSON.parse(stdout).result.serverInfo.name, requests[0].headers.authorization]).toEqual(['remote', sent]);
 });
