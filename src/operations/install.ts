@@ -59,10 +59,10 @@ export async function status(options: TargetOptions = {}): Promise<InstallReport
   return { ...summarise(prepare(run), run), steps: [] };
 }
 
-type Select = (declared: Selection['wanted'], named: Selection['only']) => Selection;
+type Select = (declared: Selection['wanted'], named: Selection['only'], global: boolean) => Selection;
 
-function installSelection({ check, global }: InstallOptions): Select {
-  return (declared, named) => ({
+function installSelection({ check }: InstallOptions): Select {
+  return (declared, named, global) => ({
     wanted: [...declared, ...(named ?? [])],
     only: named,
     projectFilesOnly: check && !global,
@@ -78,7 +78,7 @@ function startRun(options: InstallOptions, select: Select): Run {
     matrix: MATRIX,
     manifest,
     personal: personalFacts(project),
-    selection: select(manifestTargets(manifest, MATRIX, project.global), named),
+    selection: select(manifestTargets(manifest, MATRIX, project.global), named, project.global),
     force: options.force ?? false,
     inlineSecrets: options.inlineSecrets ?? false,
     committedOnly: options.check ?? false,

@@ -29,10 +29,13 @@ export interface Project extends Site {
 export function openProject(options: ProjectOptions = {}): Project {
   const machine = thisMachine(options.env);
   const cwd = realPath(path.resolve(options.cwd ?? '.'));
-  const global = options.global ?? false;
-  const manifestFile = global
-    ? ownPath(machine, 'config', MANIFEST_FILE)
-    : (nearestManifest(cwd) ?? path.join(cwd, MANIFEST_FILE));
+  const ownManifest = ownPath(machine, 'config', MANIFEST_FILE);
+  const nearest = options.global ? ownManifest : (nearestManifest(cwd) ?? path.join(cwd, MANIFEST_FILE));
+  // Taken for a project's, the user's manifest would give up its entries for files that no host reads.
+  const global =
+    nearest === ownManifest ||
+    (fs.existsSync(ownManifest) && realPath(path.dirname(ownManifest)) === path.dirname(nearest));
+  const manifestFile = global ? ownManifest : nearest;
   const root = realPath(path.dirname(manifestFile));
   return {
     machine,

@@ -32,3 +32,11 @@ describe("Claude Code's local scope", () => {
     expect(byProject(box)).toEqual({ [box.project]: ['a'] });
   });
 });
+
+test("the user's manifest is the global one also when it is found from its own folder", () => {
+  const box = sandbox({ '~/.config/mcpform/mcpform.yaml': manifest(['claude-code'], { a: { command: 'x' } }) });
+  box.run(['install', '--global']);
+  const before = box.snapshot();
+  expect(actions(box.report(['install'], { cwd: '~/.config/mcpform' }))).toEqual({ a: 'unchanged' });
+  expect(box.snapshot()).toEqual(before);
+});
