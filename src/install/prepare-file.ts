@@ -14,7 +14,7 @@ import { digest } from '../workspace/digest.js';
 import { isGitIgnored } from '../workspace/git-ignore.js';
 import { isGone } from '../workspace/ledger.js';
 import { loadDocument } from '../workspace/load.js';
-import { checkHiding, checkMerges } from '../workspace/neighbours.js';
+import { checkForm, checkHiding, checkMerges } from '../workspace/neighbours.js';
 import { leavesProject, shownAs } from '../workspace/project.js';
 import { readersOf, type ServerMap } from '../workspace/server-maps.js';
 import type { Run } from './run.js';
@@ -61,6 +61,9 @@ export function prepareFile(
   }
 
   const document = loadDocument(project, file, target.harness.format);
+  const isWanted = maps.some(({ wantedBy }) => wantedBy.length > 0);
+  const misshapen = isWanted && checkForm(file, document, target, run.matrix, project);
+  if (misshapen) return misshapen;
   const context: PlanContext = {
     ...project,
     force: run.force,

@@ -1,9 +1,11 @@
 // The other files that a host loads, where writing ours could make it lose servers.
 import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import type { Document } from '../documents/document.js';
+import { isList, member } from '../documents/json-value.js';
 import { launchKeys, readEntry } from '../host-config/read-entry.js';
 import { type ServerEntry, serversIn } from '../host-config/servers.js';
-import { loadedFiles } from '../matrix/locate.js';
+import { fileOf, loadedFiles } from '../matrix/locate.js';
 import type { Matrix } from '../matrix/schema.js';
 import { type Target, targetsOf } from '../matrix/target.js';
 import { differingFields, managedFields } from '../plan/fingerprint.js';
@@ -74,6 +76,28 @@ export function checkHiding(
     }
   }
   return undefined;
+}
+
+/** The error, if a file that a host accepts has its servers in a form that an entry cannot be added to. */
+export function checkForm(
+  file: string,
+  document: Document,
+  { harness }: Target,
+  matrix: Matrix,
+  project: Project,
+): Diagnostic | undefined {
+  const { rootKey } = harness;
+  const servers = member(document.value, rootKey);
+  if (harness.plugin && (typeof servers === 'string' || isList(servers))) {
+    const message = `"${rootKey}" names other files, and mcpform writes servers only in place. Run "mcpform import" on those files, delete "${rootKey}" here, and install again.`;
+    return error('file/not-inline', message, document.place([rootKey]));
+  }
+  if (harness.plugin || servers !== undefined) return undefined;
+  const reader = matrix.flatMap(targetsOf).find((each) => each.facts.bareMap && fileOf(each, project) === file);
+  const [bare] = reader ? serversIn(document.value, reader) : [];
+  if (!bare) return undefined;
+  const message = `"${bare.name}" stands at the top level, where hosts stop looking once the file has "${rootKey}". Move the servers under "${rootKey}" first.`;
+  return error('file/hides-servers', message, document.place(bare.path, 'key'));
 }
 
 /** A neighbour that cannot be read is the host's trouble already, and no reason to stop. */

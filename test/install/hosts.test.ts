@@ -226,6 +226,21 @@ describe('traps', () => {
     ).toEqual(['mine', 'notes']);
   });
 
+  test.each([
+    ['copilot', '.mcp.json', { mine: { command: 'x' } }, 'file/hides-servers'],
+    ['claude-code', '.mcp.json', { mine: { url: 'https://example.test' } }, 'file/hides-servers'],
+    ['claude-plugin', '.claude-plugin/plugin.json', { name: 'p', mcpServers: './mcp.json' }, 'file/not-inline'],
+    ['claude-plugin', '.claude-plugin/plugin.json', { name: 'p', mcpServers: ['./mcp.json'] }, 'file/not-inline'],
+  ])('%s: servers in another valid form are not lost: %s %j', (target, file, content, code) => {
+    const { box, status, codes } = install([target, 'cursor'], { a: { command: 'y' } }, { files: { [file]: content } });
+    expect([status, codes, box.json(file), box.exists('.cursor/mcp.json')]).toEqual([1, [code], content, true]);
+  });
+
+  test("a plugin's author is not taken for a server at the top level", () => {
+    const files = { '.claude-plugin/plugin.json': { name: 'p', author: { url: 'https://example.test' } } };
+    expect(install(['claude-plugin'], { a: { command: 'y' } }, { files }).codes).toEqual([]);
+  });
+
   test('a byte order mark goes where the host rejects it, and comments there are reported', () => {
     const files = { [DESKTOP]: '\uFEFF{"preferences":{}}', '.mcp.json': '{ /* mine */ }' };
     const { box, codes } = install(['claude-desktop', 'claude-code'], { a: { command: 'x' } }, { files });
