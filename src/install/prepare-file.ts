@@ -4,6 +4,7 @@ import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic
 import { Failure, orFail } from '../diagnostics/failure.js';
 import type { Blank, Document } from '../documents/document.js';
 import { splice } from '../documents/splice.js';
+import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Target } from '../matrix/target.js';
 import { mapClaims, mergeHoldings } from '../plan/claim.js';
 import { planSection } from '../plan/plan-section.js';
@@ -68,6 +69,7 @@ export function prepareFile(
     ...project,
     force: run.force,
     digest,
+    isSecret: (name) => (run.manifest.variables.get(name) ?? undeclaredVariable(name)).secret,
     isKept: (value, server) => isKept(value, server, run),
   };
   const sections = maps.map((map) => {

@@ -6,7 +6,7 @@ import type { Claim } from './claim.js';
 import { type Action, decide, type Reason } from './decide.js';
 import { expandedVariables } from './expansion-proof.js';
 import { claimOn, differingFields, managedFields, matchingClaim, settingKeys } from './fingerprint.js';
-import { heldSecrets, variableFor } from './held-secrets.js';
+import { heldSecrets, secretsInPlaceOf, variableFor } from './held-secrets.js';
 import type { PlanContext, Section, Wanted } from './section.js';
 
 export interface NamePlan {
@@ -34,7 +34,8 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
   const settings = [...(newClaims[0]?.keys ?? []), ...claims.flatMap(({ keys = [] }) => keys)];
   const [have, want] = [found, entry ?? {}].map((each) => managedFields(each, harness, settings)) as [Json, Json];
   const claim = once(() => matchingClaim(found, claims, harness, context.digest));
-  const secrets = once(() => heldSecrets(found, harness));
+  const replaced = once(() => (wanted ? secretsInPlaceOf(wanted.server.launch, found, target, context.isSecret) : []));
+  const secrets = once(() => [...heldSecrets(found, harness), ...replaced()]);
   const lost = once(() => secrets().filter(({ value }) => !context.isKept(value, wanted?.server)));
   const sharer = once(() =>
     others.find((other) => matchingClaim(found, other.holding.servers.get(name) ?? [], harness, context.digest)),
@@ -62,7 +63,8 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
   if (action === 'unchanged') return { action, claims: newClaims };
   const place = document.place(path, 'key');
   if (action === 'conflict' || action === 'release') {
-    const fields = reason === 'only-copy' ? lost().map(({ field }) => field) : differingFields(have, want);
+    const fields =
+      reason === 'only-copy' ? [...new Set(lost().map(({ field }) => field))] : differingFields(have, want);
     const diagnostic = explainKept(name, action, reason, fields.join(', '), sharer()?.owner);
     return {
       action,
@@ -73,13 +75,14 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
 
   const managed = [...launchKeys(harness.entry), ...settings];
   const edit = { value: entry && withHostKeys(entry, found, managed) };
-  if (reason === 'ours' && !claim()?.origin) return { action, edit, claims: newClaims, harmless: found };
+  if (reason === 'ours' && !claim()?.origin && replaced().length === 0)
+    return { action, edit, claims: newClaims, harmless: found };
   const known = reason === 'expanded' ? expanded() : claim()?.variables;
   const detected = (): string[] => secrets().map((secret) => variableFor(secret, wanted?.server));
   const removed = (known ?? detected()).filter((each) => !wanted?.inlined?.includes(each));
   if (removed.length === 0) return { action: entry ? 'update' : 'remove', edit, claims: newClaims };
   const message =
-    `"${name}" held the value of ${[...new Set(removed)].join(', ')}, which this install takes out of the file. ` +
+    `"${name}" had the value of ${[...new Set(removed)].join(', ')} written into this file. ` +
     'If that is a credential and the file was ever committed or shared, rotate it.';
   const diagnostic = warning('secret/rotate', message, place);
   return { action: entry ? 'repair' : 'remove', edit, claims: newClaims, diagnostic };

@@ -35,6 +35,7 @@ export interface Section {
 export interface PlanContext extends Surroundings {
   readonly force: boolean;
   readonly digest: Digest;
+  isSecret(variable: string): boolean;
   /** Whether this secret value is also in the environment or the store. */
   isKept(value: string, server: Server | undefined): boolean;
 }

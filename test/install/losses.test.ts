@@ -1,0 +1,39 @@
+// What an update takes out of an entry, and what it must say about that.
+import { describe, expect, test } from 'vitest';
+import { actions, manifest } from '../support/manifests.js';
+import { sandbox } from '../support/sandbox.js';
+
+describe('a secret that only the declaration shows to be one', () => {
+  const PLAIN = 'wombatstew';
+  const declared = (value, args = []) => ({ a: { command: 'x', args, env: { K: value } } });
+
+  test.each(['claude-code', 'codex'])('stays out of the diff, and is to be rotated: %s', (target) => {
+    const box = sandbox({ 'mcpform.yaml': manifest([target], declared(PLAIN, ['${ZONE:-eu}'])) });
+    box.run(['install']);
+    box.write('mcpform.yaml', manifest([target], declared('${MY_TOKEN}', ['${ZONE:-eu}'])));
+    const report = box.report(['install', '--dry-run']);
+    expect([actions(report), report.codes[0]]).toEqual([{ a: 'repair' }, 'secret/rotate']);
+    expect(report.output).not.toContain(PLAIN);
+  });
+
+  test('is named when --force takes it out', () => {
+    const files = { '.mcp.json': { mcpServers: declared(PLAIN) } };
+    const box = sandbox({ 'mcpform.yaml': manifest(['claude-code'], declared('${MY_TOKEN}')), ...files });
+    expect(box.run(['install', '--force']).stdout).toMatch(/value of MY_TOKEN .*secret\/rotate/);
+  });
+
+  test('is not lost after an import, if it is the only copy', () => {
+    const box = sandbox({ '.mcp.json': { mcpServers: declared(PLAIN) } });
+    box.run(['import']);
+    box.write('mcpform.yaml', manifest(['claude-code'], declared('${MY_TOKEN}')));
+    expect(box.report(['install']).codes).toContain('secret/only-copy');
+    expect(actions(box.report(['install'], { env: { MY_TOKEN: PLAIN } }))).toEqual({ a: 'repair' });
+  });
+
+  test('is not seen in a dummy, or in an argument that has only moved', () => {
+    const box = sandbox({ 'mcpform.yaml': manifest(['claude-code'], declared('YOUR_KEY', ['serve', 'stdio'])) });
+    box.run(['install']);
+    box.write('mcpform.yaml', manifest(['claude-code'], declared('${MY_TOKEN}', ['${MY_TOKEN}', 'serve', 'stdio'])));
+    expect(actions(box.report(['install']))).toEqual({ a: 'update' });
+  });
+});
