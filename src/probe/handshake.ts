@@ -8,7 +8,7 @@ import {
 import { version } from '../../package.json';
 import { Failure } from '../diagnostics/failure.js';
 import { LIMITS } from '../diagnostics/limits.js';
-import { checkEndpoint } from '../launcher/endpoint.js';
+import { sendable } from '../launcher/endpoint.js';
 import { describeFailure, httpStatusOf } from '../launcher/remote-failure.js';
 import type { RemoteLaunch } from '../template/launch.js';
 import { type Program, start, tailOf, within } from './processes.js';
@@ -53,9 +53,10 @@ export async function greetProcess(program: Program, timeoutMs: number): Promise
   return { ...result, noise: transport.noise, stderr: stderr() };
 }
 
-export async function greetEndpoint(launch: RemoteLaunch<string>, timeoutMs: number): Promise<Handshake> {
+export async function greetEndpoint(given: RemoteLaunch<string>, timeoutMs: number): Promise<Handshake> {
+  let launch: RemoteLaunch<string>;
   try {
-    checkEndpoint(launch);
+    launch = sendable(given);
   } catch (thrown) {
     if (thrown instanceof Failure) return { problem: thrown.message };
     throw thrown;
