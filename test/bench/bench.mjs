@@ -1,0 +1,63 @@
+// npm run bench [-- WORD]: runs the contenders in turn, each in a fresh folder and home, and prints medians as Markdown.
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as work from './workloads.mjs';
+
+const RULER = '@intellectronica/ruler';
+const rulerPrefix = path.join(os.tmpdir(), 'mcpform-bench-ruler-0.3.44');
+const rulerFolder = path.join(rulerPrefix, 'node_modules', RULER);
+if (!fs.existsSync(rulerFolder)) {
+  execFileSync('npm', ['install', '--prefix', rulerPrefix, '--ignore-scripts', '--silent', `${RULER}@0.3.44`]);
+}
+const ruler = path.join(rulerFolder, JSON.parse(fs.readFileSync(path.join(rulerFolder, 'package.json'))).bin.ruler);
+
+function runOnce({ files, args, check }, preload = []) {
+  const base = fs.mkdtempSync(path.join(os.tmpdir(), 'mcpform-bench-'));
+  const at = (name) => path.join(base, name);
+  for (const folder of ['home', 'project']) fs.mkdirSync(at(folder));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(at(name)), { recursive: true });
+    fs.writeFileSync(at(name), text, { flush: true });
+  }
+  const variables = { NOTES_TOKEN: 'a', TRACKER_TOKEN: 'b', SEARCH_TOKEN: 'c', PEAK_FILE: at('peak') };
+  const env = { PATH: process.env.PATH, HOME: at('home'), TMPDIR: base, XDG_RUNTIME_DIR: base, ...variables };
+  const start = performance.now();
+  const { status } = spawnSync(process.execPath, [...preload, ...args], { cwd: at('project'), env, stdio: 'ignore' });
+  const milliseconds = performance.now() - start;
+  if (status !== 0 || (check && !fs.existsSync(at(check)))) throw new Error(`node ${args.join(' ')} failed in ${base}`);
+  const kibibytes = preload.length > 0 ? Number(fs.readFileSync(at('peak'), 'utf8')) : 0;
+  fs.rmSync(base, { recursive: true });
+  return { milliseconds, kibibytes };
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The first contender is mcpform. Each ratio is the median of the rounds' ratios. */
+function compare(title, rounds, contenders) {
+  if (!title.includes(process.argv[2] ?? '')) return;
+  const entries = Object.entries(contenders());
+  const probe = ['--require', fileURLToPath(new URL('peak-memory.cjs', import.meta.url))];
+  const peaks = entries.map(([, contender]) => Math.round(runOnce(contender, probe).kibibytes / 1024));
+  const times = Array.from({ length: rounds }, () => entries.map(([, contender]) => runOnce(contender).milliseconds));
+  const figures = (index) => `${median(times.map((round) => round[index])).toFixed(0)} ms, ${peaks[index]} MiB`;
+  for (const [index, [name]] of [...entries.entries()].slice(1)) {
+    const ratio = median(times.map((round) => round[0] / round[index])).toFixed(2);
+    console.log(`| ${title} | ${figures(0)} | ${name} | ${figures(index)} | ${ratio} |`);
+  }
+}
+
+console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}\n`);
+console.log('| Work | mcpform | Against | Its figures | Ratio |\n|---|---|---|---|---|');
+const node = '`node -e 0`';
+compare('5 servers', 21, () => ({ own: work.install(5), [node]: work.bare, ruler: work.rulerApply(ruler, 5) }));
+compare('1,000 servers', 11, () => ({ own: work.install(1000), [node]: work.bare, ruler: work.rulerApply(ruler, 1000) }));
+compare('10,000 servers', 5, () => ({ own: work.install(10_000), 'mcpform, 1,000': work.install(1000) }));
+compare('The launcher, until its child exits', 41, () => ({ own: work.launcher, [node]: work.bare }));
+compare('Lint of one file', 21, () => ({ own: work.lint, [node]: work.bare }));
+compare('One server into a 60 MB file', 5, () => {
+  const { install, parse } = work.largeStateFile();
+  return { own: install, '`JSON.parse`': parse };
+});
