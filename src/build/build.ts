@@ -3,8 +3,10 @@ import { bundleAll } from './bundles.js';
 import { compileMatrix } from './compile-matrix.js';
 import { emitDeclarations } from './declarations.js';
 import { writeNotices } from './notices.js';
+import { warmCache } from './warm-cache.js';
 
 fs.rmSync('dist', { recursive: true, force: true });
 compileMatrix();
 writeNotices(await bundleAll(), 'dist');
 emitDeclarations();
+warmCache();

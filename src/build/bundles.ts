@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { leanImports } from './lean-imports.js';
 
 /** Large packages that few commands need. Each is a file of its own, read when a module that imports it first runs. */
 const ON_DEMAND = new Map([
@@ -43,7 +44,7 @@ const COMMONJS_GLOBALS = [
 
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: { mcpform: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
-  { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, plugins: [onDemand] },
+  { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, plugins: [onDemand, leanImports], minifyWhitespace: true },
   { ...NODE, entryPoints: { launcher: 'src/launcher/main.ts' }, plugins: [onDemand] },
   { ...NODE, entryPoints: { recorder: 'src/probe/recorder.ts' } },
   { ...NODE, entryPoints: Object.fromEntries([...ON_DEMAND].map(([from, name]) => [name, from])), minify: true },
@@ -57,9 +58,10 @@ const BUNDLES: BuildOptions[] = [
   },
 ];
 
-const GENERATOR: BuildOptions = {
-  entryPoints: ['src/build/generate.ts'],
-  outfile: '.build/generate.mjs',
+const BUILD_TOOLS: BuildOptions = {
+  entryPoints: ['src/build/generate.ts', 'src/build/warm-up.ts'],
+  outdir: '.build',
+  outExtension: { '.js': '.mjs' },
   bundle: true,
   platform: 'node',
   format: 'esm',
@@ -72,6 +74,6 @@ export async function bundleAll(): Promise<string[]> {
     BUNDLES.map((options) => build({ ...options, metafile: true, preserveSymlinks: true, legalComments: 'none' })),
   );
   fs.chmodSync('dist/mcpform.cjs', 0o755);
-  await build(GENERATOR);
+  await build(BUILD_TOOLS);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

@@ -1,4 +1,5 @@
 // The executable. Hosts call `run` at every server start, so it loads the launcher alone.
-import path from 'node:path';
+import { loadCached } from './code-cache.js';
 
-require(path.join(__dirname, process.argv[2] === 'run' ? 'launcher.cjs' : 'cli.cjs'));
+if (process.argv[2] === 'run') require(`${__dirname}/launcher.cjs`);
+else loadCached(`${__dirname}/cli.cjs`, require);

@@ -137,7 +137,7 @@ export function promptDetails(harness: Harness, data: Json | undefined, id: stri
 
 function readSettings(entry: Json, harness: Harness): Pick<Decompiled, 'enabled' | 'timeoutMs' | 'extra'> {
   const { toggle, timeout } = harness;
-  const used = launchKeys(harness.entry);
+  const used = [...launchKeys(harness.entry)];
   const switched = toggle && member(entry, toggle.key);
   if (toggle && typeof switched === 'boolean') used.push(toggle.key);
   const limit = timeout && member(entry, timeout.key);

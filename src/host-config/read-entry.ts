@@ -23,6 +23,7 @@ export interface HostEntry {
 }
 
 const TRANSPORTS = ['http', 'sse', 'ws'] as const;
+const launchKeysByShape = new WeakMap<EntryShape, readonly string[]>();
 
 export function readEntry({ entry: shape }: Harness, entry: Json | undefined): HostEntry {
   const one = (key: string | undefined): EntryValue | undefined =>
@@ -86,11 +87,15 @@ function impliedTransport(shape: EntryShape, urlKey: string): Transport {
 }
 
 /** The keys that say what is started or reached, as opposed to a host's settings for it. */
-export function launchKeys(shape: EntryShape): string[] {
+export function launchKeys(shape: EntryShape): readonly string[] {
+  const known = launchKeysByShape.get(shape);
+  if (known) return known;
   const headers = TRANSPORTS.flatMap((transport) => shape[transport]?.headers ?? []);
   const optional = [shape.typeKey, shape.stdio.cwd, shape.forwardKey, shape.bearerKey, shape.headerVariablesKey];
-  const keys = ['command', 'args', shape.stdio.env, ...urlKeys(shape), ...headers, ...optional];
-  return [...new Set(keys.filter((key) => key !== undefined))];
+  const all = ['command', 'args', shape.stdio.env, ...urlKeys(shape), ...headers, ...optional];
+  const keys = [...new Set(all.filter((key) => key !== undefined))];
+  launchKeysByShape.set(shape, keys);
+  return keys;
 }
 
 function scalar(value: Json | undefined, path: KeyPath): EntryValue | undefined {

@@ -53,7 +53,11 @@ console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os
 console.log('| Work | mcpform | Against | Its figures | Ratio |\n|---|---|---|---|---|');
 const node = '`node -e 0`';
 compare('5 servers', 21, () => ({ own: work.install(5), [node]: work.bare, ruler: work.rulerApply(ruler, 5) }));
-compare('1,000 servers', 11, () => ({ own: work.install(1000), [node]: work.bare, ruler: work.rulerApply(ruler, 1000) }));
+compare('1,000 servers', 11, () => ({
+  own: work.install(1000),
+  [node]: work.bare,
+  ruler: work.rulerApply(ruler, 1000),
+}));
 compare('10,000 servers', 5, () => ({ own: work.install(10_000), 'mcpform, 1,000': work.install(1000) }));
 compare('The launcher, until its child exits', 41, () => ({ own: work.launcher, [node]: work.bare }));
 compare('Lint of one file', 21, () => ({ own: work.lint, [node]: work.bare }));

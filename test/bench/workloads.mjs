@@ -10,7 +10,11 @@ const CLI = path.join(REPOSITORY, 'dist/mcpform.cjs');
 /** Three in five are local and two remote. Four in five refer to a variable. */
 function servers(count) {
   const kinds = [
-    (n) => ({ command: 'npx', args: ['-y', `@example/notes-${n}`], env: { NOTES_TOKEN: '${NOTES_TOKEN}', LOG: 'debug' } }),
+    (n) => ({
+      command: 'npx',
+      args: ['-y', `@example/notes-${n}`],
+      env: { NOTES_TOKEN: '${NOTES_TOKEN}', LOG: 'debug' },
+    }),
     (n) => ({ url: `https://mcp.example.test/${n}`, headers: { Authorization: 'Bearer ${TRACKER_TOKEN}' } }),
     (n) => ({ command: 'uvx', args: [`search-${n}`, '--quiet'], env: { API_KEY: '${SEARCH_TOKEN}' } }),
     (n) => ({ url: `https://docs.example.test/${n}/mcp`, headers: { 'X-Key': '${TRACKER_TOKEN}' } }),
@@ -30,7 +34,10 @@ export const install = (count) => ({
 });
 
 export const rulerApply = (program, count) => ({
-  files: { 'project/.ruler/ruler.toml': toToml({ mcp_servers: servers(count) }), 'project/.ruler/AGENTS.md': '# Rules\n' },
+  files: {
+    'project/.ruler/ruler.toml': toToml({ mcp_servers: servers(count) }),
+    'project/.ruler/AGENTS.md': '# Rules\n',
+  },
   args: [program, 'apply', '--agents', 'claude,cursor,codex,gemini-cli,opencode'],
   check: 'project/opencode.json',
 });
@@ -44,7 +51,10 @@ export const lint = {
 
 /** A state file of about 60 MB, as Claude Code's grows with each project's history. */
 export function largeStateFile() {
-  const history = Array.from({ length: 20 }, (_, n) => ({ display: `prompt ${n} ${'lorem ipsum '.repeat(20)}`, pasted: {} }));
+  const history = Array.from({ length: 20 }, (_, n) => ({
+    display: `prompt ${n} ${'lorem ipsum '.repeat(20)}`,
+    pasted: {},
+  }));
   const projects = Object.fromEntries(Array.from({ length: 9400 }, (_, n) => [`/work/project-${n}`, { history }]));
   const files = {
     'home/.claude.json': JSON.stringify({ numStartups: 1, projects, mcpServers: {} }, null, 2),
