@@ -7,7 +7,7 @@ import type { Harness } from '../matrix/schema.js';
 import type { Remark } from './compiled.js';
 
 /** Hosts' keys that are about a connection, which an entry that starts the launcher does not have. */
-const CONNECTION_KEY = /auth|header|^scopes$|^requestInit$/i;
+export const CONNECTION_KEY = /auth|header|^scopes$|^requestInit$/i;
 
 export function nameRemarks({ name }: Server, harness: Harness): Remark[] {
   const { pattern, reserved } = harness.names;

@@ -13,7 +13,17 @@ export type Action =
   | 'conflict';
 
 export type Reason =
-  'absent' | 'equal' | 'ours' | 'expanded' | 'forced' | 'edited' | 'foreign' | 'shared' | 'never-written' | 'only-copy';
+  | 'absent'
+  | 'equal'
+  | 'ours'
+  | 'expanded'
+  | 'forced'
+  | 'edited'
+  | 'foreign'
+  | 'shared'
+  | 'never-written'
+  | 'only-copy'
+  | 'stranded';
 
 /** What is known about one name in one file. The functions are costly, and asked only when they decide the matter. */
 export interface Situation {
@@ -33,6 +43,8 @@ export interface Situation {
   equalsExpanded(): boolean;
   /** Whether the entry holds a secret that is neither in the environment nor in the store. */
   holdsOnlyCopy(): boolean;
+  /** Whether somebody added keys to the entry that the new one cannot have. */
+  strandsKeys(): boolean;
 }
 
 export function decide(situation: Situation): readonly [Action, Reason] {
@@ -48,8 +60,8 @@ export function decide(situation: Situation): readonly [Action, Reason] {
     if (dropped) return ['release', 'never-written'];
     if (situation.holdsOnlyCopy()) return blocked('only-copy');
   }
-  if (claim) return [declared ? 'update' : 'remove', 'ours'];
-  if (!declared) return ['release', 'edited'];
-  if (situation.equalsExpanded()) return ['repair', 'expanded'];
-  return blocked(claimed ? 'edited' : 'foreign');
+  if (!declared) return claim ? ['remove', 'ours'] : ['release', 'edited'];
+  if (!claim && !situation.equalsExpanded()) return blocked(claimed ? 'edited' : 'foreign');
+  if (situation.strandsKeys()) return blocked('stranded');
+  return claim ? ['update', 'ours'] : ['repair', 'expanded'];
 }

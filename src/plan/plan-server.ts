@@ -1,7 +1,10 @@
 // One name in one file: gathers the facts for the ownership table, and turns its answer into an edit and a message.
+
+import { CONNECTION_KEY } from '../compile/settings.js';
 import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
 import { isObject, type Json, type JsonObject, member, sameJson, valueAt } from '../documents/json-value.js';
-import { launchKeys } from '../host-config/read-entry.js';
+import { launchKeys, readEntry } from '../host-config/read-entry.js';
+import type { Harness } from '../matrix/schema.js';
 import type { Claim } from './claim.js';
 import { type Action, decide, type Reason } from './decide.js';
 import { expandedVariables } from './expansion-proof.js';
@@ -48,6 +51,10 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
       ? names
       : undefined;
   });
+  const managed = [...launchKeys(harness.entry), ...settings];
+  const stranded = once(() =>
+    entry ? strandedKeys(entry, found, harness).filter((key) => !managed.includes(key)) : [],
+  );
   const [action, reason] = decide({
     onDisk: true,
     declared: entry !== undefined,
@@ -59,12 +66,13 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
     shared: () => sharer() !== undefined,
     equalsExpanded: () => expanded() !== undefined,
     holdsOnlyCopy: () => lost().length > 0,
+    strandsKeys: () => stranded().length > 0,
   });
   if (action === 'unchanged') return { action, claims: newClaims };
   const place = document.place(path, 'key');
   if (action === 'conflict' || action === 'release') {
-    const fields =
-      reason === 'only-copy' ? [...new Set(lost().map(({ field }) => field))] : differingFields(have, want);
+    const named = { 'only-copy': () => [...new Set(lost().map(({ field }) => field))], stranded };
+    const fields = reason === 'only-copy' || reason === 'stranded' ? named[reason]() : differingFields(have, want);
     const diagnostic = explainKept(name, action, reason, fields.join(', '), sharer()?.owner);
     return {
       action,
@@ -73,8 +81,7 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
     };
   }
 
-  const managed = [...launchKeys(harness.entry), ...settings];
-  const edit = { value: entry && withHostKeys(entry, found, managed) };
+  const edit = { value: entry && withHostKeys(entry, found, [...managed, ...stranded()]) };
   if (reason === 'ours' && !claim()?.origin && replaced().length === 0)
     return { action, edit, claims: newClaims, harmless: found };
   const known = reason === 'expanded' ? expanded() : claim()?.variables;
@@ -106,6 +113,15 @@ function withHostKeys(entry: JsonObject, found: Json, managed: readonly string[]
   return Object.fromEntries([...Object.entries(entry), ...kept]);
 }
 
+/** With one of these beside it, a host rejects the new entry or its whole file, or stops signing in. */
+function strandedKeys(entry: JsonObject, found: Json, harness: Harness): string[] {
+  const [before, after] = [found, entry].map((each) => readEntry(harness, each).launch?.kind);
+  const losesConnection = before === 'remote' && after === 'local';
+  return settingKeys(found, harness).filter(
+    (key) => harness.entry.fatalKeys.includes(key) || (losesConnection && CONNECTION_KEY.test(key)),
+  );
+}
+
 function explainKept(
   name: string,
   action: Action,
@@ -122,6 +138,10 @@ function explainKept(
   if (reason === 'only-copy') {
     const fix = `Export it or store it with "mcpform secret set", ${overwrite}`;
     return error('secret/only-copy', `"${name}" was kept: ${fields} may hold the only copy of a secret. ${fix}`);
+  }
+  if (reason === 'stranded') {
+    const message = `"${name}" was kept: it has ${fields}, which the new entry cannot have. Remove that, ${overwrite}`;
+    return error('ownership/conflict', message);
   }
   if (reason === 'shared') {
     const message = `"${name}" was kept: ${owner} declares it too, and differs in ${fields}. Rename the server in one of them, ${overwrite}`;

@@ -1,6 +1,7 @@
 // What an update takes out of an entry, and what it must say about that.
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { actions, manifest } from '../support/manifests.js';
+import { actions, manifest, NOTES, SECRET, TRACKER } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';
 
 describe('a secret that only the declaration shows to be one', () => {
@@ -35,5 +36,29 @@ describe('a secret that only the declaration shows to be one', () => {
     box.run(['install']);
     box.write('mcpform.yaml', manifest(['claude-code'], declared('${MY_TOKEN}', ['${MY_TOKEN}', 'serve', 'stdio'])));
     expect(actions(box.report(['install']))).toEqual({ a: 'update' });
+  });
+});
+
+describe('keys that make Codex reject its whole file', () => {
+  const FILE = '.codex/config.toml';
+
+  test('sign-in settings are not carried over to a command, nor dropped without --force', () => {
+    const box = sandbox({ 'mcpform.yaml': manifest(['codex'], { a: TRACKER }) });
+    box.run(['install']);
+    const edited = `${box.read(FILE)}oauth_resource = "https://example.test"\nenabled_tools = ["t"]\n`;
+    box.write(FILE, edited);
+    box.write('mcpform.yaml', manifest(['codex'], { a: { ...TRACKER, transport: 'sse' } }));
+    const kept = box.run(['install']);
+    expect([kept.status, box.read(FILE)]).toEqual([1, edited]);
+    expect(kept.stdout).toContain('it has oauth_resource,');
+    expect(box.run(['install', '--force']).status).toBe(0);
+    expect(box.read(FILE)).toContain('enabled_tools');
+    expect(box.read(FILE)).not.toContain('oauth_resource');
+  });
+
+  test('--force takes a bearer_token out', () => {
+    const before = `[mcp_servers.a]\nurl = "${TRACKER.url}"\nbearer_token = "${SECRET}"\n`;
+    const box = sandbox({ 'mcpform.yaml': manifest(['codex'], { a: TRACKER }), [FILE]: before });
+    expect(box.run(['install', '--force']).output + box.read(FILE)).not.toContain(SECRET);
   });
 });
