@@ -4,8 +4,17 @@ import { encodeInvocation } from '../invocation/encode.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Server } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
-import { type Launch, referencesOf, type Source, valuesOf } from '../template/launch.js';
-import { type PathToken, plainText, type Template } from '../template/parts.js';
+import { type Field, type Launch, mapLaunch, referencesOf, type Source, valuesOf } from '../template/launch.js';
+import {
+  joinParts,
+  literal,
+  type Part,
+  type PathToken,
+  plainText,
+  type Template,
+  textPart,
+  variablePart,
+} from '../template/parts.js';
 import { anchorPath, spellToken } from './anchor.js';
 import { type CompileContext, Obstacle } from './compiled.js';
 import { arrivesAsWritten, comesFromEnvironment, expressValue, promptSpelling } from './express-value.js';
@@ -57,7 +66,12 @@ export function expressThroughLauncher(
   if (usesStore && target.harness.entry.forwardKey) wanted.push(...STORE_VARIABLES);
   for (const reader of readers) forward(wanted, reader, forwarding);
 
-  const invocation = { launch: launched, sources, ...folders, ...machineOptions(launch, sources, target, context) };
+  const invocation = {
+    launch: passInlined(launched, readers, context, forwarding),
+    sources,
+    ...folders,
+    ...machineOptions(launch, sources, target, context),
+  };
   const args = [...start, 'run', ...encodeInvocation(invocation)];
   return { launch: { kind: 'local', command, args, env: forwarding.env }, forwarded: forwarding.forwarded };
 }
@@ -154,4 +168,28 @@ function keepWithheldKeys(
     env.delete(key);
   }
   return { ...launch, env };
+}
+
+/** Other users can read a command line, so inlined values reach the launcher through the entry's `env` if they can. */
+function passInlined(launch: Launch, readers: readonly Target[], context: CompileContext, into: Forwarding): Launch {
+  let passed = launch;
+  for (const [key, value] of context.inlined ?? []) {
+    const arrives = (reader: Target): boolean =>
+      !dropsEnvKey(reader.harness, key) &&
+      expressValue(literal(value), { field: 'env', key }, reader, context) === value;
+    if (into.env.has(key) || key === 'PATH' || !readers.every(arrives)) continue;
+    const refer = (part: Part): Part[] => {
+      if (part.kind !== 'text' || !part.text.includes(value)) return [part];
+      into.env.set(key, value);
+      return part.text
+        .split(value)
+        .flatMap((text) => [variablePart(key), textPart(text)])
+        .slice(1);
+    };
+    const onlyHere = (field: Field): boolean => field === 'env' || field === 'headers' || field === 'url';
+    passed = mapLaunch(passed, (template, { field }) =>
+      onlyHere(field) ? joinParts(template.flatMap(refer)) : template,
+    );
+  }
+  return passed;
 }

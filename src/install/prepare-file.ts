@@ -1,4 +1,5 @@
 // One host file: from the text that it has to the text that it should have.
+import fs from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
 import { Failure, orFail } from '../diagnostics/failure.js';
@@ -80,14 +81,22 @@ export function prepareFile(
   const edits = sections.flatMap(({ plan }) => plan.edits);
   const diagnostics = sections.flatMap(({ plan }) => plan.diagnostics);
   const before = document.absent ? undefined : document.text;
-  if (edits.length === 0) return { document, sections, change: { file, before, after: before }, blanks, diagnostics };
-
-  const holdsSecrets = wanted.some(({ inlined }) => inlined?.length);
+  const holdsSecrets = wanted.some(({ compiled, inlined }) => compiled.entry && inlined?.length);
   if (holdsSecrets && projectFiles.length > 0 && !isGitIgnored(project, real)) {
     return refuse(
       'secret/not-ignored',
       '--inline-secrets writes only to files that git ignores. Add it to .gitignore.',
     );
+  }
+  if (edits.length === 0) {
+    const change = {
+      file,
+      before,
+      after: before,
+      mode: 0o600,
+      newMode: holdsSecrets && !run.committedOnly && isOpenToOthers(real),
+    };
+    return { document, sections, change, blanks, diagnostics };
   }
   if (document.absent) {
     const hiding = run.force ? undefined : checkHiding(file, wanted, run.matrix, project);
@@ -103,6 +112,10 @@ export function prepareFile(
   const isPrivate = holdsSecrets || (document.absent && projectFiles.length === 0);
   const change = { file, before, after, mode: isPrivate ? 0o600 : undefined };
   return { document, sections, change, blanks: spliced.blanks, diagnostics: [...diagnostics, ...notation.diagnostics] };
+}
+
+function isOpenToOthers(file: string): boolean {
+  return process.platform !== 'win32' && (fs.statSync(file).mode & 0o077) !== 0;
 }
 
 function sectionOf(map: ServerMap, allMaps: readonly ServerMap[], document: Document, run: Run): Section {

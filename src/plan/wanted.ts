@@ -26,18 +26,19 @@ export function wantedServers(
     .filter((server) => readers.some((reader) => isMeantFor(server, reader)))
     .map((server) => {
       if (!inline) return { server, compiled: compileServer(server, readers, context) };
-      const inlined = new Set<string>();
+      const inlined = new Map<string, string>();
       const launch = mapLaunch(server.launch, (template) =>
         joinParts(
           template.map((part) => {
             if (part.kind !== 'variable') return part;
             const value = inline(part.name);
-            if (value) inlined.add(part.name);
+            if (value) inlined.set(part.name, value);
             return value ? textPart(value) : part;
           }),
         ),
       );
-      return { server, compiled: compileServer({ ...server, launch }, readers, context), inlined: [...inlined] };
+      const compiled = compileServer({ ...server, launch }, readers, { ...context, inlined });
+      return { server, compiled, inlined: [...inlined.keys()] };
     });
 }
 

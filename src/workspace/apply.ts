@@ -15,11 +15,14 @@ export interface FileChange {
   readonly after: Content;
   /** By default an existing file keeps its mode. */
   readonly mode?: number;
+  /** Write the file for the sake of its mode, even if its content stays. */
+  readonly newMode?: boolean;
 }
 
 const ATTEMPTS = 20;
 
-export function isChange({ before, after }: FileChange): boolean {
+export function isChange({ before, after, newMode }: FileChange): boolean {
+  if (newMode) return true;
   return Buffer.isBuffer(before) && Buffer.isBuffer(after) ? !before.equals(after) : before !== after;
 }
 

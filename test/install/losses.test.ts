@@ -62,3 +62,27 @@ describe('keys that make Codex reject its whole file', () => {
     expect(box.run(['install', '--force']).output + box.read(FILE)).not.toContain(SECRET);
   });
 });
+
+describe('--inline-secrets', () => {
+  const env = { NOTES_TOKEN: SECRET, TRACKER_TOKEN: SECRET };
+
+  test("keeps values off the launcher's command line, and the server still gets them", () => {
+    const a = { command: 'node', args: ['-p', 'process.env.K'], cwd: '.', env: { K: 'a-${NOTES_TOKEN}' } };
+    const box = sandbox({ 'mcpform.yaml': manifest(['claude-desktop'], { a, b: TRACKER }) });
+    box.run(['install', '--inline-secrets'], { env });
+    const entries = box.json('~/.config/Claude/claude_desktop_config.json').mcpServers;
+    expect(JSON.stringify([entries.a.args, entries.b.args])).not.toContain(SECRET);
+    expect(entries.b.env).toEqual({ TRACKER_TOKEN: SECRET });
+    expect(box.run(entries.a.args.slice(1), { env: entries.a.env }).stdout).toBe(`a-${SECRET}\n`);
+  });
+
+  test('guards a file that already holds the values as it does one that it writes', () => {
+    const files = { '.mcp.json': { mcpServers: { a: { ...NOTES, env: { API_KEY: SECRET } } } } };
+    const box = sandbox({ 'mcpform.yaml': manifest(['claude-code'], { a: NOTES }), ...files });
+    box.git('init', '-q');
+    expect(box.report(['install', '--inline-secrets'], { env }).codes).toEqual(['secret/not-ignored']);
+    box.write('.gitignore', '.mcp.json\n');
+    expect(box.run(['install', '--inline-secrets'], { env }).status).toBe(0);
+    expect(fs.statSync(box.at('.mcp.json')).mode & 0o777).toBe(0o600);
+  });
+});
