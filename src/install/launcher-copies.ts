@@ -1,13 +1,15 @@
 // The copies of the launcher that user-scope and plugin entries call.
 import fs from 'node:fs';
 import path from 'node:path';
-import { carriesLauncher, PLUGIN_LAUNCHER_FOLDER } from '../compile/launcher-entry.js';
+import { carriesLauncher, LAUNCHER_FILE, PLUGIN_LAUNCHER_FOLDER } from '../compile/launcher-entry.js';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { isObject, valueAt } from '../documents/json-value.js';
 import type { Section, Wanted } from '../plan/section.js';
 import type { FileChange } from '../workspace/apply.js';
 import { type LauncherFile, launcherFiles } from '../workspace/launcher-copy.js';
 import { leavesProject, type Project, shownAs } from '../workspace/project.js';
+import type { PreparedSection } from './prepare-file.js';
 import type { Run } from './run.js';
 
 export interface LauncherCopies {
@@ -17,8 +19,13 @@ export interface LauncherCopies {
 }
 
 /** `recorded` are the files that the plugin's copy has had so far. */
-export function launcherCopies(sections: readonly Section[], recorded: readonly string[], run: Run): LauncherCopies {
+export function launcherCopies(
+  prepared: readonly PreparedSection[],
+  recorded: readonly string[],
+  run: Run,
+): LauncherCopies {
   const { project, personal } = run;
+  const sections = prepared.map(({ section }) => section);
   const plugins = sections.filter(({ readers }) => carriesLauncher(readers[0]));
   const users = sections.filter(({ readers }) => readers[0].scope !== 'project');
   // Other projects call the user's copy too, so it is always whole and never removed.
@@ -30,11 +37,22 @@ export function launcherCopies(sections: readonly Section[], recorded: readonly 
   const files = servers.length > 0 ? launcherFiles({ bridge, keychain: false }) : [];
   // The names come from the lock, which may name only what a copy can hold.
   const possible = recorded.length > 0 ? launcherFiles({ bridge: true, keychain: false }).map(({ name }) => name) : [];
-  const stale = recorded.filter((name) => possible.includes(name) && !files.some((file) => file.name === name));
+  const unneeded = recorded.filter((name) => possible.includes(name) && !files.some((file) => file.name === name));
+  const [stale, kept] = prepared.some(leavesCaller) ? [[], unneeded] : [unneeded, []];
   for (const file of [...files, ...stale.map((name) => ({ name, content: undefined }))]) {
     changes.push(changeOf(pluginPath(project, file.name), file.content));
   }
-  return { changes, inPlugin: files.map(({ name }) => name) };
+  return { changes, inPlugin: [...files.map(({ name }) => name), ...kept] };
+}
+
+/** Whether an entry that this run does not write, such as one in conflict, still calls the plugin's copy. */
+function leavesCaller({ section: { document, path: keys, readers }, plan }: PreparedSection): boolean {
+  if (!carriesLauncher(readers[0])) return false;
+  const settled = plan.servers.filter(({ action }) => !['conflict', 'release', 'refused'].includes(action));
+  const names = new Set(settled.map(({ name }) => name));
+  const servers = valueAt(document.value, keys);
+  const left = Object.entries(isObject(servers) ? servers : {}).filter(([name]) => !names.has(name));
+  return JSON.stringify(left).includes(`${PLUGIN_LAUNCHER_FOLDER}/${LAUNCHER_FILE}`);
 }
 
 export function userCopyChanges(launcher: string): FileChange[] {

@@ -126,6 +126,7 @@ function sectionOf(map: ServerMap, allMaps: readonly ServerMap[], document: Docu
   const inline = run.inlineSecrets ? (name: string) => currentValue(name, run) : undefined;
   let wanted: readonly Wanted[] = [];
   if (!dropped) wanted = wantedServers(manifest, readers, { variables: manifest.variables, personal, file }, inline);
+  if (run.selection.removing) wanted = wanted.filter(({ server }) => map.holding.servers.has(server.name));
   for (const reader of run.committedOnly ? [] : map.wantedBy) wanted = checkMerges(wanted, reader, allMaps, project);
 
   // A project that has moved finds its entries recorded under the old path, and takes them over.

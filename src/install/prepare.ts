@@ -35,7 +35,7 @@ export function prepare(run: Run): Prepared {
     if ('code' in result) refusals.push(result);
     else files.push(result);
   }
-  const sections = files.flatMap((file) => file.sections.map(({ section }) => section));
+  const sections = files.flatMap((file) => file.sections);
   const launcher = launcherCopies(sections, ledger.launcher, run);
 
   const final = ownershipAfter(ledger, maps, files, launcher.inPlugin);

@@ -49,6 +49,7 @@ export async function uninstall(options: UninstallOptions = {}): Promise<Install
   const select: Select = (declared, named) => ({
     wanted: named ? declared.filter((target) => !named.some((each) => sameTarget(each, target))) : [],
     only: named,
+    removing: true,
   });
   return carryOut(startRun(options, select), options.dryRun);
 }

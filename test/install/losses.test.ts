@@ -86,3 +86,14 @@ describe('--inline-secrets', () => {
     expect(fs.statSync(box.at('.mcp.json')).mode & 0o777).toBe(0o600);
   });
 });
+
+test("a plugin's launcher stays for as long as an entry calls it", () => {
+  const [FILE, COPY] = ['.claude-plugin/plugin.json', '.mcpform/launcher.cjs'];
+  const plugin = (servers) => manifest(['claude-plugin'], servers, { plugin: { name: 'p' } });
+  const box = sandbox({ 'mcpform.yaml': plugin({ a: { command: 'mine', cwd: '.' } }) });
+  box.run(['install']);
+  box.write(FILE, box.read(FILE).replace('"mine"', '"edited"'));
+  box.write('mcpform.yaml', plugin({ a: { command: 'mine' } }));
+  expect([actions(box.report(['install'])), box.exists(COPY)]).toEqual([{ a: 'conflict' }, true]);
+  expect([actions(box.report(['install', '--force'])), box.exists(COPY)]).toEqual([{ a: 'update' }, false]);
+});

@@ -40,3 +40,8 @@ test("the user's manifest is the global one also when it is found from its own f
   expect(actions(box.report(['install'], { cwd: '~/.config/mcpform' }))).toEqual({ a: 'unchanged' });
   expect(box.snapshot()).toEqual(before);
 });
+
+test('uninstalling one of two readers of a file installs nothing for the other', () => {
+  const box = sandbox({ 'mcpform.yaml': manifest(['claude-code', 'copilot'], { a: { command: 'x' } }) });
+  expect([box.run(['uninstall', '--target', 'copilot']).status, box.exists('.mcp.json')]).toEqual([0, false]);
+});
