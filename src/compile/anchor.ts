@@ -1,9 +1,11 @@
 // Settles what the path tokens and relative paths of a declaration mean for one target.
+
+import type { Server } from '../manifest/manifest.js';
 import { isAbsolute } from '../matrix/machine.js';
-import type { Target } from '../matrix/target.js';
+import { type Target, targetLabel } from '../matrix/target.js';
 import { type Launch, mapLaunch } from '../template/launch.js';
 import { joinParts, type Part, type PathToken, pathPart, type Template, textPart } from '../template/parts.js';
-import type { Personal } from './compiled.js';
+import type { Personal, Remark } from './compiled.js';
 
 export function anchorLaunch(launch: Launch, target: Target, personal: Personal): Launch {
   return mapLaunch(launch, (value, { field }) =>
@@ -30,6 +32,19 @@ function anchorToken(written: PathToken, { harness, scope }: Target, personal: P
   const token = written === 'workspaceFolder' && opensProject ? 'projectRoot' : written;
   if (scope === 'project' || token === 'workspaceFolder') return pathPart(token);
   return textPart(token === 'projectRoot' ? personal.root : personal.home);
+}
+
+/** Outside a project's own file, a server with no `cwd` starts in a folder that has nothing to do with the manifest. */
+export function relativePathRemarks({ name, launch }: Server, target: Target): Remark[] {
+  if (launch.kind === 'remote' || launch.cwd || (target.scope !== 'user' && !target.harness.plugin)) return [];
+  const at = [launch.command, ...launch.args].findIndex(
+    ([first]) => first?.kind === 'text' && /^\.\.?[/\\]/.test(first.text),
+  );
+  if (at === -1) return [];
+  const message = `"${name}" has a relative path, but ${targetLabel(target)} does not start it in the manifest's folder. Begin the path with \${projectRoot}/, or set "cwd".`;
+  return [
+    { code: 'delivery/relative-path', severity: 'warning', message, path: at === 0 ? ['command'] : ['args', at - 1] },
+  ];
 }
 
 /** The host's own spelling of a path token. */

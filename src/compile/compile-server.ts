@@ -1,9 +1,9 @@
 import { type Json, type JsonObject, member, sameJson } from '../documents/json-value.js';
 import type { Server } from '../manifest/manifest.js';
-import type { Target } from '../matrix/target.js';
+import { type Target, targetLabel } from '../matrix/target.js';
 import { referencesOf } from '../template/launch.js';
 import { variablePart } from '../template/parts.js';
-import { anchorLaunch } from './anchor.js';
+import { anchorLaunch, relativePathRemarks } from './anchor.js';
 import { type CompileContext, type Compiled, type Delivered, Obstacle, type Remark } from './compiled.js';
 import { promptSpelling } from './express-value.js';
 import { carriesLauncher, expressThroughLauncher } from './launcher-entry.js';
@@ -61,6 +61,8 @@ export function compileServer(declared: Server, readers: Readers, given: Compile
     remarks.push({ code: 'delivery/needs-mcpform', severity: 'warning', message, path: [] });
   }
 
+  remarks.push(...relativePathRemarks(server, target));
+
   const entry =
     settings.length > 0 ? Object.fromEntries([...Object.entries(written.entry), ...settings]) : written.entry;
   return { delivery, entry, reason, remarks, ...handledByHost(server, delivery, written.expressed, target, context) };
@@ -75,7 +77,9 @@ function forAll(readers: Readers, express: (reader: Target) => Expressed | Obsta
     if (expressed instanceof Obstacle) return new Obstacle(`${name} ${expressed.reason}`, expressed.path);
     const entry = writeEntry(shape, expressed);
     if (agreed && !sameJson(agreed.entry, entry)) {
-      return new Obstacle(`${name} and ${readers[0].harness.name} read one file but need different entries`);
+      return new Obstacle(
+        `${targetLabel(readers[0])} and ${targetLabel(reader)} read one file but need different entries`,
+      );
     }
     agreed = { entry, expressed };
   }

@@ -1,7 +1,8 @@
 // The compiler's remarks, as diagnostics that point into the manifest.
 import type { Remark } from '../compile/compiled.js';
 import { valueHazards } from '../compile/hazards.js';
-import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { carriesLauncher } from '../compile/launcher-entry.js';
+import { type Diagnostic, warning } from '../diagnostics/diagnostic.js';
 import { targetLabel } from '../matrix/target.js';
 import type { Section, Wanted } from '../plan/section.js';
 import { isMeantFor } from '../plan/wanted.js';
@@ -20,6 +21,35 @@ export function placedRemarks(sections: readonly Section[], run: Run): Diagnosti
     }
   }
   return [...byMessage.values()];
+}
+
+/** A server whose own `targets` name none of the manifest's would otherwise be left out in silence. */
+export function untargetedServers({ manifest, selection }: Run): Diagnostic[] {
+  if (selection.only || selection.wanted.length === 0) return [];
+  const code = 'target/unmatched';
+  return manifest.servers
+    .filter((server) => !server.ignore.includes(code) && !selection.wanted.some((target) => isMeantFor(server, target)))
+    .map(({ name }) =>
+      warning(
+        code,
+        `"${name}" goes nowhere: none of its "targets" is among the manifest's. Add one there.`,
+        manifest.place(['servers', name, 'targets']),
+      ),
+    );
+}
+
+/** A project's entries call mcpform by name, which a copy in node_modules or a checkout does not answer to. */
+export function missingLauncher(sections: readonly Section[], run: Run): Diagnostic[] {
+  const callsByName = ({ readers: [target], wanted }: Section): boolean =>
+    target.scope === 'project' &&
+    !carriesLauncher(target) &&
+    wanted.some(({ compiled }) => compiled.delivery === 'launcher');
+  if (run.committedOnly || !sections.some(callsByName)) return [];
+  const found = run.personal.findCommand('mcpform');
+  if (found && !/node_modules[/\\]\.bin/.test(found)) return [];
+  const message =
+    'Entries that use the launcher run "mcpform", which hosts will not find on PATH. Install it globally.';
+  return [warning('delivery/needs-mcpform', message)];
 }
 
 function remarksOn({ server, compiled, inlined }: Wanted, { readers, document }: Section, run: Run): readonly Remark[] {

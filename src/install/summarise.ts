@@ -5,7 +5,7 @@ import { shownAs } from '../workspace/project.js';
 import { missingVariables } from './missing-variables.js';
 import type { Prepared } from './prepare.js';
 import type { PreparedFile } from './prepare-file.js';
-import { placedRemarks } from './remarks.js';
+import { missingLauncher, placedRemarks, untargetedServers } from './remarks.js';
 import type { InstallReport } from './report.js';
 import type { Run } from './run.js';
 
@@ -39,7 +39,9 @@ export function summarise(
       ...(run.manifest.targets.length + (run.selection.only?.length ?? 0) === 0 && files.length === 0
         ? [error('target/none', NO_TARGETS, run.manifest.place(['targets']))]
         : []),
+      ...untargetedServers(run),
       ...placedRemarks(sections, run),
+      ...missingLauncher(sections, run),
       ...files.flatMap(({ diagnostics }) => diagnostics),
       ...(run.committedOnly ? [] : missingVariables(sections, run)),
     ],

@@ -5,6 +5,7 @@ import { type Diagnostic, warning } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
+import { series } from '../matrix/wording.js';
 import { referencesOf } from '../template/launch.js';
 import type { Section, Wanted } from './section.js';
 
@@ -15,7 +16,7 @@ interface Lack {
   readonly path: KeyPath;
   readonly servers: Set<string>;
   readonly needs: Set<Need>;
-  /** Hosts that cannot see the environment. */
+  /** Hosts that are not known to pass the environment on. */
   readonly blind: Set<string>;
 }
 
@@ -73,7 +74,7 @@ function describe(name: string, { servers, needs, blind }: Lack, description: st
   const users = names.length > 3 ? `${names.slice(0, 2).join(', ')} and ${names.length - 2} more` : names.join(', ');
   const purpose = `${description ? `${description}; ` : ''}for ${users}`;
   const store = `"mcpform secret set ${name}" (${purpose})`;
-  const why = blind.size > 0 ? `: ${[...blind].join(' and ')} cannot see your shell's variables` : '';
+  const why = blind.size > 0 ? `: your shell's variables may not reach a server in ${series([...blind])}` : '';
   if (needs.has('file')) return `Add ${name} (${purpose}) to the file that the manifest names for it.`;
   if (needs.has('store'))
     return `Run ${store}${why}.${needs.has('environment') ? ' Export it too, for the other hosts.' : ''}`;

@@ -288,3 +288,32 @@ describe('traps', () => {
     expect(box.exists('.mcp.json')).toBe(false);
   });
 });
+
+describe('what would otherwise fail in silence', () => {
+  test('a relative path is reported where the host starts elsewhere', () => {
+    const servers = { a: { command: 'node', args: ['./a.js'] }, b: { command: './b', cwd: '.' } };
+    const { json } = install(['claude-code', 'claude-desktop'], servers);
+    expect(json.diagnostics).toMatchObject([{ code: 'delivery/relative-path', path: '$.servers.a.args[0]' }]);
+  });
+
+  test("a server is reported if none of its targets is the manifest's", () => {
+    expect(install(['claude-code'], { a: { command: 'x', targets: ['cursor'] } }).codes).toEqual(['target/unmatched']);
+  });
+
+  test("a project's launcher entry needs mcpform on PATH", () => {
+    const codesFor = (a) => install(['claude-code'], { a }, { env: { PATH: '/nowhere' } }).codes;
+    expect([codesFor({ command: 'x' }), codesFor({ command: 'x', cwd: '.' })]).toEqual([
+      [],
+      ['delivery/needs-mcpform'],
+    ]);
+  });
+
+  test('every host that may not pass a variable on is named, although it is exported', () => {
+    const { json } = install(
+      ['claude-desktop', 'cline', 'antigravity'],
+      { a: NOTES },
+      { env: { NOTES_TOKEN: SECRET } },
+    );
+    expect(json.diagnostics[0].message).toContain('may not reach a server in Claude Desktop, Cline and Antigravity.');
+  });
+});
