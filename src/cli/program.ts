@@ -17,6 +17,7 @@ import { addSecretCommand } from './commands/secret.js';
 import { addStatusCommand } from './commands/status.js';
 import { addUninstallCommand } from './commands/uninstall.js';
 import { addVerifyCommand } from './commands/verify.js';
+import { addWebCommand } from './commands/web.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
 export function createProgram(): Command {
@@ -40,6 +41,7 @@ export function createProgram(): Command {
   addRemoveCommand(program);
   addSearchCommand(program);
   addLspCommand(program);
+  addWebCommand(program);
   addCompletionCommand(program);
   return program;
 }

@@ -11,4 +11,7 @@ export const LIMITS = {
   registryReplyBytes: 8 * MIB,
   registryPages: 50,
   registryMs: 20_000,
+  shareLinkCharacters: 100_000,
+  /** The rows of one list on the web page. */
+  pageListRows: 200,
 } as const;

@@ -1,0 +1,48 @@
+// Servers as the file that `mcpform install` would create for one host.
+import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { Edit } from '../documents/document.js';
+import { createDocument } from '../documents/read.js';
+import { splice } from '../documents/splice.js';
+import type { Manifest } from '../manifest/manifest.js';
+import { serversPath } from '../matrix/locate.js';
+import type { Target } from '../matrix/target.js';
+import type { Wanted } from '../plan/section.js';
+import { unmetVariables } from '../plan/unmet-variables.js';
+import { seedsOf, wantedPrompts, wantedServers } from '../plan/wanted.js';
+import type { Servers } from './examine.js';
+
+export interface Converted {
+  /** Absent if no server can be delivered. */
+  readonly text: string | undefined;
+  readonly wanted: readonly Wanted[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function convert(declared: Servers, target: Target): Converted {
+  const manifest: Manifest = { ...declared, targets: [], place: () => ({}) };
+  const wanted = wantedServers(manifest, [target], { variables: manifest.variables, personal: EXAMPLE_MACHINE });
+  const root = serversPath(target, EXAMPLE_MACHINE.root);
+  const entries = wanted.flatMap(({ server, compiled: { entry } }) =>
+    entry ? { path: [...root, server.name], value: entry } : [],
+  );
+  const edits = entries.length > 0 ? [...otherKeys(manifest, wanted, target), ...entries] : [];
+  const written = splice(createDocument(target.harness.name, target.harness.format), edits);
+  const diagnostics = [
+    ...declared.diagnostics,
+    ...(written.ok ? [] : written.diagnostics),
+    ...wanted.flatMap(({ compiled }) => compiled.remarks.map(({ path: _, ...remark }) => remark)),
+    ...unmetVariables([{ wanted, readers: [target] }], manifest, EXAMPLE_MACHINE, () => false),
+  ];
+  return { text: (written.ok && written.value.text) || undefined, wanted, diagnostics };
+}
+
+/** What a new file starts with, and the values that the host asks for. */
+function otherKeys(manifest: Manifest, wanted: readonly Wanted[], target: Target): Edit[] {
+  const seeds = Object.entries(seedsOf(manifest, target)).map(([key, value]) => ({ path: [key], value }));
+  const asked = wantedPrompts(manifest, wanted, target);
+  const { prompts } = target.harness;
+  if (!prompts || asked.size === 0) return seeds;
+  const value = prompts.style === 'list' ? [...asked.values()] : Object.fromEntries(asked);
+  return [...seeds, { path: [prompts.key], value }];
+}

@@ -1,0 +1,78 @@
+// What the cores say about one pasted text. Nothing here touches the page.
+import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+import type { Diagnostic, Outcome } from '../diagnostics/diagnostic.js';
+import { type ImportedConfig, importConfig } from '../importer/import-configs.js';
+import { type Linted, lintText } from '../lint/lint.js';
+import { type Shared, shareText } from '../lint/share.js';
+import type { LintOptions } from '../lint/subjects.js';
+import { MANIFEST_FILE } from '../manifest/manifest.js';
+import { parseManifest } from '../manifest/parse.js';
+import { MATRIX } from '../matrix/built-in.js';
+import { endingOf } from '../matrix/locate.js';
+import { type Target, targetsOf } from '../matrix/target.js';
+import { findFileSecrets, readConfigFile } from '../repair/find-in-file.js';
+import { repairProject } from '../repair/repair-project.js';
+import { type RepairReport, summarise } from '../repair/report.js';
+
+/** With no extension, as for standard input, the text may be in any format. */
+const PASTED = '<pasted>';
+
+export type Servers = Pick<ImportedConfig, 'servers' | 'variables' | 'diagnostics'>;
+
+export interface Repaired extends RepairReport {
+  readonly text: string;
+}
+
+export interface Examined extends Linted {
+  /** Both are absent unless the text parses as a host's config or as a manifest. */
+  readonly repaired?: Repaired;
+  readonly declared?: Servers;
+}
+
+/** With no `host`, it is told from the text. */
+export function examine(text: string, host: Target | undefined): Examined {
+  const options = optionsFor(host);
+  const linted = lintText(PASTED, text, options);
+  if (!linted.config && !linted.manifest) return linted;
+  const repaired = repair(linted.manifest ? MANIFEST_FILE : PASTED, text, options);
+  const read = linted.manifest
+    ? parseManifest(MANIFEST_FILE, repaired.text, MATRIX)
+    : importConfig(PASTED, text, options);
+  const declared = read.ok
+    ? { diagnostics: [], ...read.value }
+    : { servers: [], variables: new Map(), diagnostics: read.diagnostics };
+  return { ...linted, repaired, declared: { ...declared, diagnostics: declared.diagnostics.filter(isForThePage) } };
+}
+
+export function structureOf(text: string, host: Target | undefined): Outcome<Shared> {
+  return shareText(PASTED, text, optionsFor(host));
+}
+
+/** A file that holds two scopes is named by its path, so that the credentials of both are found. */
+function optionsFor(target: Target | undefined): LintOptions {
+  if (!target) return { matrix: MATRIX };
+  const { harness, scope, facts } = target;
+  const sharesFile = scope !== 'project' && targetsOf(harness).some((each) => each.facts.under.length > 0);
+  const path = sharesFile ? facts.files.map(endingOf).findLast(Boolean) : undefined;
+  return { matrix: MATRIX, host: path ? { host: harness.id } : { host: harness.id, scope }, path };
+}
+
+function repair(file: string, text: string, options: LintOptions): Repaired {
+  const config = readConfigFile(file, text, options);
+  const scanned = { config, secrets: findFileSecrets(config), path: file, readersOf: () => undefined };
+  const { platform, home } = EXAMPLE_MACHINE;
+  const project = repairProject(undefined, [scanned], {
+    matrix: MATRIX,
+    machine: { platform, home, env: {} },
+    personal: EXAMPLE_MACHINE,
+    stored: new Map(),
+    // The person who pasted the text still has it.
+    force: true,
+  });
+  return { ...summarise(project), text: project.files[0]?.text ?? text };
+}
+
+/** The page shows a guess beside its own choice of host. */
+function isForThePage({ code }: Diagnostic): boolean {
+  return code !== 'import/guessed-host';
+}
