@@ -1,11 +1,12 @@
 // Recognises an entry in which another tool replaced references with their values.
 import { hostTemplates } from '../compile/decompile.js';
-import type { Json } from '../documents/json-value.js';
+import { isList, isObject, type Json, member } from '../documents/json-value.js';
 import { readEntry } from '../host-config/read-entry.js';
 import { lookUp, type Machine } from '../matrix/machine.js';
 import type { Target } from '../matrix/target.js';
 import { type Launch, mapLaunch, slotName, valuesOf } from '../template/launch.js';
 import type { Part, Template } from '../template/parts.js';
+import { managedFields } from './fingerprint.js';
 
 export interface Surroundings {
   readonly machine: Machine;
@@ -35,16 +36,31 @@ export function expandedVariables(
 /** The entry's strings, with the variables that it names by other keys spelled out as references. */
 function writtenLaunch(entry: Json, { harness }: Target): Launch<string> | undefined {
   const { launch: read, forwarded, bearer, headerVariables } = readEntry(harness, entry);
-  const launch = read && mapLaunch(read, ({ text }) => text);
-  if (launch?.kind === 'local') {
+  if (!read) return undefined;
+  // What the reader passes over, such as a `url` beside a `command`, would be lost with nothing to show for it.
+  const understood = valuesOf(read).length + forwarded.length + headerVariables.size + Number(bearer !== undefined);
+  const fields = managedFields(entry, harness);
+  const typed = harness.entry.typeKey !== undefined && member(fields, harness.entry.typeKey) !== undefined;
+  if (countValues(fields) !== understood + Number(typed)) return undefined;
+
+  const launch = mapLaunch(read, ({ text }) => text);
+  if (launch.kind === 'local') {
     const passed = forwarded.map(({ text }): [string, string] => [text, `\${${text}}`]);
     return { ...launch, env: new Map([...passed, ...launch.env]) };
   }
-  if (!launch) return undefined;
   const headers = new Map(launch.headers);
   if (bearer) headers.set('Authorization', `Bearer \${${bearer.text}}`);
   for (const [header, { text }] of headerVariables) headers.set(header, `\${${text}}`);
-  return { ...launch, headers };
+  const added = headerVariables.size + Number(bearer !== undefined);
+  return headers.size === launch.headers.size + added ? { ...launch, headers } : undefined;
+}
+
+function countValues(value: Json): number {
+  const inner: readonly Json[] = isList(value) ? value : isObject(value) ? Object.values(value) : [];
+  return Math.max(
+    1,
+    inner.reduce<number>((sum, each) => sum + countValues(each), 0),
+  );
 }
 
 function matchLaunch(

@@ -97,3 +97,27 @@ test("a plugin's launcher stays for as long as an entry calls it", () => {
   expect([actions(box.report(['install'])), box.exists(COPY)]).toEqual([{ a: 'conflict' }, true]);
   expect([actions(box.report(['install', '--force'])), box.exists(COPY)]).toEqual([{ a: 'update' }, false]);
 });
+
+describe("somebody else's entry that is the declaration and something more", () => {
+  const env = { API_KEY: SECRET };
+
+  test.each([
+    { ...NOTES, env, url: 'https://example.test' },
+    { ...NOTES, env: { ...env, MORE: { a: 1 } } },
+    { ...NOTES, env, args: [...NOTES.args, null] },
+    { ...NOTES, env, headers: { a: 'b' } },
+  ])('is a conflict: %#', (a) => {
+    const box = sandbox({
+      'mcpform.yaml': manifest(['claude-code'], { a: NOTES }),
+      '.mcp.json': { mcpServers: { a } },
+    });
+    expect(actions(box.report(['install'], { env: { NOTES_TOKEN: SECRET } }))).toEqual({ a: 'conflict' });
+  });
+
+  test('is a conflict where a named variable hides a typed header', () => {
+    const entry = `url = "${TRACKER.url}"\nbearer_token_env_var = "TRACKER_TOKEN"\nhttp_headers = { Authorization = "typed" }`;
+    const files = { '.codex/config.toml': `[mcp_servers.a]\n${entry}\n` };
+    const box = sandbox({ 'mcpform.yaml': manifest(['codex'], { a: TRACKER }), ...files });
+    expect(actions(box.report(['install']))).toEqual({ a: 'conflict' });
+  });
+});
