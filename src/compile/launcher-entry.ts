@@ -1,5 +1,6 @@
 // A launch as a call of the launcher.
 import { dropsEnvKey, fieldFacts } from '../host-config/field-facts.js';
+import { spellVariable } from '../host-config/host-text.js';
 import { encodeInvocation } from '../invocation/encode.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Server } from '../manifest/manifest.js';
@@ -57,6 +58,7 @@ export function expressThroughLauncher(
     const asked = promptSpelling(name, target, context);
     if (asked) forwarding.env.set(name, asked);
   }
+  const declared = new Set(forwarding.env.keys());
   const fromEnvironment = names.filter((name) => comesFromEnvironment(name, target, context));
   const wanted = [
     ...fromEnvironment,
@@ -65,6 +67,17 @@ export function expressThroughLauncher(
   const usesStore = fromEnvironment.length > 0 || [...sources.values()].some(({ from }) => from === 'store');
   if (usesStore && target.harness.entry.forwardKey) wanted.push(...STORE_VARIABLES);
   for (const reader of readers) forward(wanted, reader, forwarding);
+  // Left as text, another host's reference would hide the variable that this one inherits.
+  if (
+    wanted.some(
+      (name) =>
+        !declared.has(name) &&
+        forwarding.env.has(name) &&
+        forwarding.env.get(name) !== spellVariable(target, 'env', name),
+    )
+  ) {
+    return new Obstacle('shares its file, through a link, with a host that spells variables differently');
+  }
 
   const invocation = {
     launch: passInlined(launched, readers, context, forwarding),

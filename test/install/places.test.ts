@@ -1,6 +1,7 @@
 // Where install writes when the manifest is not at the top of a plain project.
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { actions, manifest } from '../support/manifests.js';
+import { actions, manifest, NOTES } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';
 
 describe("Claude Code's local scope", () => {
@@ -44,4 +45,13 @@ test("the user's manifest is the global one also when it is found from its own f
 test('uninstalling one of two readers of a file installs nothing for the other', () => {
   const box = sandbox({ 'mcpform.yaml': manifest(['claude-code', 'copilot'], { a: { command: 'x' } }) });
   expect([box.run(['uninstall', '--target', 'copilot']).status, box.exists('.mcp.json')]).toEqual([0, false]);
+});
+
+test('a file that a link shares gets no reference that only one of its hosts reads', () => {
+  const stored = { command: 'x', env: { K: '${KEPT}' } };
+  const variables = { KEPT: { from: 'store' } };
+  const box = sandbox({ 'mcpform.yaml': manifest(['claude-code', 'cursor'], { notes: NOTES, stored }, { variables }) });
+  fs.mkdirSync(box.at('.cursor'));
+  fs.symlinkSync('../.mcp.json', box.at('.cursor/mcp.json'));
+  expect(actions(box.report(['install']))).toEqual({ notes: 'refused', stored: 'create' });
 });
