@@ -64,6 +64,10 @@ export function serverMaps(
   for (const holding of ledger.holdings) {
     const map = mapAt(holding.file, holding.target, holding.project);
     map.holding = mergeHoldings(map.holding, holding);
+    // A variable such as CODEX_HOME switches between profiles. The one that is not in use now is still a target.
+    const profile = holding.target.scope !== 'project' && wanted.find((target) => sameTarget(target, holding.target));
+    const isHere = (holding.project ?? project.repository) === project.repository;
+    if (profile && isHere && map.wantedBy.length === 0 && project.exists(holding.file)) map.wantedBy.push(profile);
     if (only?.some((target) => sameTarget(target, holding.target))) map.covered = true;
   }
   for (const other of ledger.others) {

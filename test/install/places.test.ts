@@ -55,3 +55,16 @@ test('a file that a link shares gets no reference that only one of its hosts rea
   fs.symlinkSync('../.mcp.json', box.at('.cursor/mcp.json'));
   expect(actions(box.report(['install']))).toEqual({ notes: 'refused', stored: 'create' });
 });
+
+test('installing to a second profile of a host keeps the first one current', () => {
+  const box = sandbox({ 'mcpform.yaml': manifest(['claude-code:user'], { a: { command: 'x' }, b: { command: 'x' } }) });
+  const names = () => ['~/.claude.json', '~/work/.claude.json'].map((file) => Object.keys(box.json(file).mcpServers));
+  box.run(['install']);
+  box.run(['install'], { env: { CLAUDE_CONFIG_DIR: box.at('~/work') } });
+  expect(names().flat()).toEqual(['a', 'b', 'a', 'b']);
+  box.write('mcpform.yaml', manifest(['claude-code:user'], { a: { command: 'x' } }));
+  box.run(['install']);
+  expect(names()).toEqual([['a'], ['a']]);
+  box.run(['uninstall']);
+  expect(box.exists('~/work/.claude.json')).toBe(false);
+});
