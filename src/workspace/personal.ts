@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import type { Personal } from '../compile/compiled.js';
@@ -14,7 +15,7 @@ export function personalFacts({ machine, root }: Project): Personal {
     platform: machine.platform,
     home: machine.home,
     root,
-    node: process.execPath,
+    node: lastingPath(process.execPath),
     launcher: ownPath(machine, 'data', LAUNCHER_FILE),
     configHome: configHome === xdgHome({ ...machine, env: {} }, 'config') ? undefined : configHome,
     findCommand(name) {
@@ -24,4 +25,10 @@ export function personalFacts({ machine, root }: Project): Personal {
       return found.get(name);
     },
   };
+}
+
+/** Homebrew deletes a version's folder when it upgrades, and keeps a link to the current one. */
+export function lastingPath(program: string): string {
+  const linked = program.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
+  return fs.existsSync(linked) ? linked : program;
 }

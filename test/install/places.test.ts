@@ -1,6 +1,7 @@
 // Where install writes when the manifest is not at the top of a plain project.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { lastingPath } from '../../src/workspace/personal.js';
 import { actions, manifest, NOTES } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -67,4 +68,10 @@ test('installing to a second profile of a host keeps the first one current', () 
   expect(names()).toEqual([['a'], ['a']]);
   box.run(['uninstall']);
   expect(box.exists('~/work/.claude.json')).toBe(false);
+});
+
+test("entries call Homebrew's Node by the path that outlives an upgrade", () => {
+  const box = sandbox({ 'opt/node@22/bin/node': '' });
+  expect(lastingPath(box.at('Cellar/node@22/22.1.0/bin/node'))).toBe(box.at('opt/node@22/bin/node'));
+  expect(lastingPath(box.at('Cellar/node/23.0.0/bin/node'))).toBe(box.at('Cellar/node/23.0.0/bin/node'));
 });
