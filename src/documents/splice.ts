@@ -3,7 +3,7 @@ import { Blanks } from './blanks.js';
 import { type Change, changeBetween } from './change.js';
 import type { Blank, Document, Edit, Spliced } from './document.js';
 import { editedValue } from './edited-value.js';
-import { isEmptyContainer, isList, isScalar, type Json, member, membersOf } from './json-value.js';
+import { isEmptyContainer, isList, isScalar, type Json, member, membersOf, sameJson } from './json-value.js';
 import { readDocument } from './read.js';
 import { Refusal } from './refusal.js';
 import { spliceJson } from './splice-json.js';
@@ -44,7 +44,8 @@ function rewrite(document: Document, change: Change, value: Json | undefined, bl
 function verify(document: Document, text: string, expected: Json | undefined): void {
   const { file, format, scalarsAsText } = document;
   const reread = readDocument(file, format, text, { scalarsAsText });
-  if (reread.ok && matches(document, expected, reread.value.value)) return;
+  const actual = reread.ok ? reread.value.value : undefined;
+  if (reread.ok && (sameJson(expected, actual) || matches(document, expected, actual))) return;
   const cause = format === 'yaml' ? 'its layout, or an anchor that other values refer to,' : 'its layout';
   const message = `This file was left alone, because ${cause} would make the edit alter other data. Make the change by hand.`;
   throw new Refusal('edit/unsafe', message);
