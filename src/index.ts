@@ -1,5 +1,24 @@
+// The library. Its types are spelled out from src/api, so that they carry nothing internal with them.
+import type { InstallReport } from './api/install-report.js';
+import type { LintReport } from './api/lint-report.js';
+import type { InstallOptions, LintOptions, TargetOptions, UninstallOptions } from './api/options.js';
+import * as installing from './operations/install.js';
+import * as linting from './operations/lint.js';
+
+export type { InstallReport, ServerReport, TargetReport } from './api/install-report.js';
+export type { LintReport } from './api/lint-report.js';
+export type { InstallOptions, LintOptions, ProjectOptions, TargetOptions, UninstallOptions } from './api/options.js';
 export type { Diagnostic, Severity } from './diagnostics/diagnostic.js';
 export { Failure } from './diagnostics/failure.js';
-export type { InstallReport, ServerReport, TargetReport } from './install/report.js';
-export type { InstallOptions, TargetOptions, UninstallOptions } from './operations/install.js';
-export { install, status, uninstall } from './operations/install.js';
+
+/** Writes the manifest's servers into each target's config. */
+export const install: (options?: InstallOptions) => Promise<InstallReport> = installing.install;
+
+/** Removes the entries that the manifest owns. */
+export const uninstall: (options?: UninstallOptions) => Promise<InstallReport> = installing.uninstall;
+
+/** What `install` would do, for every target. Writes nothing. */
+export const status: (options?: TargetOptions) => Promise<InstallReport> = installing.status;
+
+/** Checks manifests and host configs. Runs and writes nothing. */
+export const lint = async (options?: LintOptions): Promise<LintReport> => linting.lint(options);

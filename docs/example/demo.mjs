@@ -11,8 +11,11 @@ const [project, home] = ['project', 'home'].map((name) => path.join(scratch, nam
 for (const folder of [project, home]) fs.mkdirSync(folder);
 fs.copyFileSync(path.join(here, 'mcpform.yaml'), path.join(project, 'mcpform.yaml'));
 
-const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, TMPDIR: scratch, XDG_RUNTIME_DIR: scratch };
 const cli = path.join(here, '../../dist/mcpform.cjs');
+// As after a global install, where entries that call the launcher find it.
+if (process.platform !== 'win32') fs.symlinkSync(cli, path.join(scratch, 'mcpform'));
+const PATH = `${process.env.PATH}${path.delimiter}${scratch}`;
+const env = { PATH, HOME: home, USERPROFILE: home, TMPDIR: scratch, XDG_RUNTIME_DIR: scratch };
 console.log('$ mcpform install');
 const { status } = spawnSync(process.execPath, [cli, 'install'], { cwd: project, env, stdio: 'inherit' });
 for (const file of status === 0 ? ['.mcp.json', '.codex/config.toml'] : []) {

@@ -1,5 +1,5 @@
 // An install's report, as a person reads it.
-import type { InstallReport, ServerReport, TargetReport } from '../install/report.js';
+import type { InstallReport, ServerReport, TargetReport } from '../api/install-report.js';
 import { diagnosticLine, exitStatus, type Line, printJson, printLines, type Style } from './output.js';
 
 /** The mark, its colour, and the word for what was done and for what would be. */

@@ -18,28 +18,30 @@ import { addStatusCommand } from './commands/status.js';
 import { addUninstallCommand } from './commands/uninstall.js';
 import { addVerifyCommand } from './commands/verify.js';
 import { addWebCommand } from './commands/web.js';
+import { examples } from './help.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
 export function createProgram(): Command {
   const program = new Command('mcpform')
     .description("Compile one manifest of MCP servers into every host's config, with no secret in any file.")
     .version(version)
+    .addHelpText('after', examples('mcpform init', 'mcpform install', 'mcpform verify', 'mcpform install --help'))
     .exitOverride()
     .configureOutput({ outputError: () => {} });
   addInitCommand(program);
   addImportCommand(program);
-  addInstallCommand(program);
-  addUninstallCommand(program);
-  addStatusCommand(program);
-  addRepairCommand(program);
-  addMeasureCommand(addMatrixCommand(program));
-  addLintCommand(program);
-  addVerifyCommand(program);
-  addSecretCommand(program);
-  addRunCommand(program);
   addAddCommand(program);
   addRemoveCommand(program);
   addSearchCommand(program);
+  addInstallCommand(program);
+  addUninstallCommand(program);
+  addStatusCommand(program);
+  addSecretCommand(program);
+  addRepairCommand(program);
+  addLintCommand(program);
+  addVerifyCommand(program);
+  addMeasureCommand(addMatrixCommand(program));
+  addRunCommand(program);
   addLspCommand(program);
   addWebCommand(program);
   addCompletionCommand(program);

@@ -1,3 +1,4 @@
+import type { InstallReport } from '../api/install-report.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { targetLabel } from '../matrix/target.js';
 import { isChange } from '../workspace/apply.js';
@@ -6,7 +7,6 @@ import { missingVariables } from './missing-variables.js';
 import type { Prepared } from './prepare.js';
 import type { PreparedFile } from './prepare-file.js';
 import { missingLauncher, placedRemarks, untargetedServers } from './remarks.js';
-import type { InstallReport } from './report.js';
 import type { Run } from './run.js';
 
 const NO_TARGETS = 'No host is targeted. List some under "targets", or use --target. "mcpform matrix" shows them all.';

@@ -1,3 +1,4 @@
+import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, hasErrors } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { shortName } from '../importer/manifest-text.js';
@@ -12,7 +13,7 @@ import { applyChanges, isChange } from '../workspace/apply.js';
 import { findSources, readSources } from '../workspace/import-sources.js';
 import { readLedger } from '../workspace/ledger.js';
 import { type ImportPlan, type ImportRequest, planImport } from '../workspace/plan-import.js';
-import { openProject, type Project, type ProjectOptions, shownAs } from '../workspace/project.js';
+import { openProject, type Project, shownAs } from '../workspace/project.js';
 
 export interface ImportOptions extends ProjectOptions {
   /** By default, the configs that are found in the project, or with `global` the user's. */

@@ -1,9 +1,10 @@
 import path from 'node:path';
+import type { InstallReport } from '../api/install-report.js';
+import type { InstallOptions, TargetOptions, UninstallOptions } from '../api/options.js';
 import type { Edit } from '../documents/document.js';
 import type { Json } from '../documents/json-value.js';
 import { type Prepared, prepare } from '../install/prepare.js';
 import type { PreparedFile } from '../install/prepare-file.js';
-import type { InstallReport } from '../install/report.js';
 import type { Run } from '../install/run.js';
 import { driftOf, summarise } from '../install/summarise.js';
 import { manifestTargets, namedTargets } from '../install/targets.js';
@@ -13,27 +14,8 @@ import { removeEmptyFolders } from '../system/file-lock.js';
 import { applyChanges } from '../workspace/apply.js';
 import { loadManifest } from '../workspace/load.js';
 import { personalFacts } from '../workspace/personal.js';
-import { isInside, openProject, type ProjectOptions } from '../workspace/project.js';
+import { isInside, openProject } from '../workspace/project.js';
 import type { Selection } from '../workspace/server-maps.js';
-
-export interface TargetOptions extends ProjectOptions {
-  /** `HOST` or `HOST:SCOPE`. They replace the manifest's targets, and other targets' files are left alone. */
-  readonly targets?: readonly string[];
-}
-
-export interface UninstallOptions extends TargetOptions {
-  /** Write nothing, and put a diff in the report. */
-  readonly dryRun?: boolean;
-}
-
-export interface InstallOptions extends UninstallOptions {
-  /** Write nothing, and report each change as an error. Covers project files, unless `targets` or `global` is given. */
-  readonly check?: boolean;
-  /** Take over entries that are in conflict. */
-  readonly force?: boolean;
-  /** Write values in place of references. */
-  readonly inlineSecrets?: boolean;
-}
 
 /** Applies the manifest. */
 export async function install(options: InstallOptions = {}): Promise<InstallReport> {

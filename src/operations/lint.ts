@@ -1,4 +1,6 @@
 import path from 'node:path';
+import type { LintReport } from '../api/lint-report.js';
+import type { LintOptions as LintRequest } from '../api/options.js';
 import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { byPosition, type Linted, lintScopes, lintText } from '../lint/lint.js';
@@ -11,21 +13,7 @@ import { parseTargetName, type TargetName, targetsOf } from '../matrix/target.js
 import { readText } from '../system/read-text.js';
 import { discoverFiles } from '../workspace/discover.js';
 import { likelyPlaces } from '../workspace/likely-places.js';
-import { openProject, type Project, type ProjectOptions, shownAs } from '../workspace/project.js';
-
-export interface LintRequest extends ProjectOptions {
-  /** None means the manifest and every host config found. `-` stands for `input`. */
-  readonly files?: readonly string[];
-  readonly input?: string | undefined;
-  /** `HOST` or `HOST:SCOPE`. With no files, only that host's are checked. */
-  readonly host?: string | undefined;
-}
-
-export interface LintReport {
-  /** Every file that was checked, or named and found to be no MCP file. */
-  readonly files: readonly { readonly file: string; readonly kind: Linted['kind']; readonly host: string | null }[];
-  readonly diagnostics: readonly Diagnostic[];
-}
+import { openProject, type Project, shownAs } from '../workspace/project.js';
 
 export interface ShareReport {
   readonly configs: readonly Shared[];

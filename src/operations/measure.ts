@@ -1,3 +1,4 @@
+import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { MATRIX } from '../matrix/built-in.js';
@@ -10,7 +11,7 @@ import { judge, type Observation } from '../probe/measure/judge.js';
 import { type Design, planRuns } from '../probe/measure/plan.js';
 import { Bench } from '../probe/measure/specimen.js';
 import { nested, withScratchFolder } from '../probe/stage.js';
-import { openProject, type ProjectOptions } from '../workspace/project.js';
+import { openProject } from '../workspace/project.js';
 
 export interface MeasureOptions extends ProjectOptions {
   readonly host: string;

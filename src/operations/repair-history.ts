@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { assignVariables } from '../repair/assign-variables.js';
@@ -8,7 +9,7 @@ import { groupBy } from '../repair/group-by.js';
 import { type Commit, configPathEndings, exposuresIn } from '../repair/rotation-list.js';
 import { redact } from '../secrets/redact.js';
 import { openRepository } from '../workspace/git-history.js';
-import { openProject, type ProjectOptions } from '../workspace/project.js';
+import { openProject } from '../workspace/project.js';
 import { namedHost } from '../workspace/repair-files.js';
 
 export interface HistoryOptions extends ProjectOptions {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { ProjectOptions } from '../api/options.js';
 import type { Readers } from '../compile/compile-server.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
@@ -17,7 +18,7 @@ import { listSecrets, readSecret, type StoreKind, writeSecret } from '../store/s
 import { applyChanges, type FileChange } from '../workspace/apply.js';
 import { demandWritableManifest } from '../workspace/load.js';
 import { personalFacts } from '../workspace/personal.js';
-import { openProject, type Project, type ProjectOptions } from '../workspace/project.js';
+import { openProject, type Project } from '../workspace/project.js';
 import { launcherChanges, ownershipChanges } from '../workspace/repair-changes.js';
 import { filesToRepair, namedHost, readForRepair } from '../workspace/repair-files.js';
 

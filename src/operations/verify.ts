@@ -1,5 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
+import type { LintReport } from '../api/lint-report.js';
+import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { SpawnMode } from '../host-config/inheritance.js';
@@ -13,9 +15,9 @@ import { probeRealHost } from '../probe/real-host.js';
 import { disabledServer, type Findings, reportServer, type VerifiedServer } from '../probe/report.js';
 import { withScratchFolder } from '../probe/stage.js';
 import { type Group, groupsOf } from '../probe/subjects.js';
-import { openProject, type Project, type ProjectOptions } from '../workspace/project.js';
+import { openProject, type Project } from '../workspace/project.js';
 import { install } from './install.js';
-import { type LintReport, lintFiles } from './lint.js';
+import { lintFiles } from './lint.js';
 
 export interface VerifyOptions extends ProjectOptions {
   /** None means the manifest and every host config found. */

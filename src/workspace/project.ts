@@ -1,20 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { ProjectOptions } from '../api/options.js';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import type { Site } from '../matrix/locate.js';
-import { type Environment, ownPath } from '../matrix/machine.js';
+import { ownPath } from '../matrix/machine.js';
 import { thisMachine } from '../system/this-machine.js';
 import { realPath } from '../system/write-text.js';
 import { repositoryOf } from './repository.js';
-
-export interface ProjectOptions {
-  /** Where to start looking for the manifest. The current folder by default. */
-  readonly cwd?: string;
-  /** The environment, which also says where the home folder is. The process's by default. */
-  readonly env?: Environment;
-  /** Use the user's own manifest. */
-  readonly global?: boolean;
-}
 
 export interface Project extends Site {
   readonly repository: string;

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../../package.json';
-import type { LintReport } from '../../operations/lint.js';
+import type { LintReport } from '../../api/lint-report.js';
 import { readStandardInput } from '../../system/read-text.js';
 import { examples } from '../help.js';
 import { exitStatus, printData, printDiagnostics, printJson, printLines } from '../output.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { InstallReport, ServerReport } from '../../install/report.js';
+import type { InstallReport, ServerReport } from '../../api/install-report.js';
 import { collect, examples } from '../help.js';
 import { adviceLines, paragraphs } from '../install-view.js';
 import { exitStatus, type Line, type Piece, printJson, printLines, type Style } from '../output.js';

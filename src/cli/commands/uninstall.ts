@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { UninstallOptions } from '../../operations/install.js';
+import type { UninstallOptions } from '../../api/options.js';
 import { collect, examples } from '../help.js';
 import { showInstall } from '../install-view.js';
 

@@ -1,10 +1,12 @@
 // What add and remove have in common.
+
+import type { InstallReport } from '../../api/install-report.js';
+import type { TargetOptions } from '../../api/options.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { error } from '../../diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../diagnostics/failure.js';
 import { LIMITS } from '../../diagnostics/limits.js';
 import type { JsonObject } from '../../documents/json-value.js';
-import type { InstallReport } from '../../install/report.js';
 import { namedTargets } from '../../install/targets.js';
 import type { Manifest, Server } from '../../manifest/manifest.js';
 import { parseManifest } from '../../manifest/parse.js';
@@ -14,7 +16,7 @@ import { readText } from '../../system/read-text.js';
 import { referencesOf } from '../../template/launch.js';
 import { applyChanges } from '../../workspace/apply.js';
 import { leavesProject, type Project, shownAs } from '../../workspace/project.js';
-import { install, type TargetOptions } from '../install.js';
+import { install } from '../install.js';
 
 export interface EditOptions extends TargetOptions {
   /** False changes only the manifest. */
