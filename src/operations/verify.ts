@@ -79,7 +79,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
       return { group, probed: await probeModelled(subject), basis: 'modelled', hostSkipped: false };
     },
   );
-  const live = options.live ? await goLive(results, options) : [];
+  const live = options.live ? await goLive(results, manifest, options) : [];
   const asked = options.realHost ? await askHosts(results, project, options) : undefined;
   results = (asked?.results ?? results).map((result, index) => ({ ...result, live: live[index] }));
 
@@ -140,11 +140,16 @@ async function driftOf(
   }
 }
 
-async function goLive(results: readonly Result[], options: VerifyOptions) {
+async function goLive(results: readonly Result[], manifest: Manifest | undefined, options: VerifyOptions) {
   const { probeLive } = await import('../probe/live.js');
   const timeoutMs = (options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+  const pieces = results.flatMap(({ probed }) => probed.declared.flatMap((each) => each.pieces));
+  const referenced = new Set([
+    ...pieces.flatMap(({ variable }) => variable ?? []),
+    ...(manifest?.variables.keys() ?? []),
+  ]);
   const limit = Math.min(2 * os.availableParallelism(), 8);
-  return counting(options)('live', results, limit, ({ probed }) => probeLive(probed, timeoutMs));
+  return counting(options)('live', results, limit, ({ probed }) => probeLive(probed, timeoutMs, referenced));
 }
 
 async function askHosts(modelled: readonly Result[], project: Project, options: VerifyOptions) {

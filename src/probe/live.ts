@@ -26,7 +26,12 @@ const TAIL_LINES = 10;
 const LINE_LENGTH = 300;
 const NOT_SHOWN = '(not shown: it could hold the output of a "from: command" source)';
 
-export async function probeLive(probed: Probed, timeoutMs: number): Promise<LiveResult> {
+/** `referenced` are the variables of all entries: a server may inherit, and print, one that is meant for another. */
+export async function probeLive(
+  probed: Probed,
+  timeoutMs: number,
+  referenced: ReadonlySet<string>,
+): Promise<LiveResult> {
   const { delivery, comparisons, invocation, notStarted, obstructions } = probed;
   const skipped = (problem: string): LiveResult => ({ status: 'skipped', problem });
   if (!delivery || notStarted || obstructions.length > 0) return skipped('The host could not start it.');
@@ -48,7 +53,7 @@ export async function probeLive(probed: Probed, timeoutMs: number): Promise<Live
   }
 
   const { greeting, problem, noise, stderr = '' } = handshake;
-  const secrets = secretsOf(probed);
+  const secrets = secretsOf(probed, referenced);
   // A command's output was never seen here, so it cannot be picked out.
   const opaque = [...(invocation?.sources.values() ?? [])].some(({ from }) => from === 'command');
   const safe = (text: string): string[] =>
@@ -74,7 +79,10 @@ export async function probeLive(probed: Probed, timeoutMs: number): Promise<Live
 }
 
 /** Every variable's value, whatever its name; what the host made of it; and whatever else may be a credential. */
-function secretsOf({ declared, outer, delivery, subject, losses }: Probed): Set<string> {
+function secretsOf(
+  { declared, outer, delivery, subject, losses }: Probed,
+  referenced: ReadonlySet<string>,
+): Set<string> {
   const secrets = new Set<string>();
   const fragile = new Set(losses.filter(({ kind }) => kind === 'corrupted').map(({ variable }) => variable));
   for (const each of [...declared, ...outer]) {
@@ -91,7 +99,7 @@ function secretsOf({ declared, outer, delivery, subject, losses }: Probed): Set<
   for (const [name, value] of launch.kind === 'local' ? launch.env : subject.host.variables) {
     // What is neither inherited nor in the entry came from its env file.
     const fromFile = launch.kind === 'local' && !subject.host.inherited.has(name) && !ownKeys.has(name);
-    if (fromFile || isSecretName(name)) secrets.add(value);
+    if (fromFile || referenced.has(name) || isSecretName(name)) secrets.add(value);
   }
   const texts = new Map(valuesOf(launch).map(({ slot, value }) => [`${slot.field} ${slot.key}`, value]));
   for (const { slot, start, end } of findSecrets(launch))

@@ -111,6 +111,14 @@ test("values from an entry's env file are hidden too", async () => {
   expect(results[0].stderr).toEqual(['<redacted>']);
 });
 
+test('an inherited variable that is meant for another server is hidden too', async () => {
+  const box = withScript('console.error(process.env.SETTING)');
+  box.write('~/.claude.json', {
+    mcpServers: { other: { command: 'node', args: ['-e', '0'], env: { A: '${SETTING}' } } },
+  });
+  expect((await live(box)).results.flatMap(({ stderr }) => stderr)).toEqual(['<redacted>']);
+});
+
 test('endless output is cut off', async () => {
   const { results } = await live(
     withScript(`const text = 'x'.repeat(1e6); setInterval(() => process.stdout.write(text), 1);`),
