@@ -1,5 +1,5 @@
 // A call of mcp-remote is a remote server in disguise.
-import { programName } from '../lint/programs.js';
+import { programName } from '../host-config/programs.js';
 import type { Launch, LocalLaunch, RemoteLaunch, Transport } from '../template/launch.js';
 import { joinParts, type Part, plainText, type Template, textPart, variablePart } from '../template/parts.js';
 import type { Notes } from './draft.js';

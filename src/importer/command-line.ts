@@ -1,6 +1,6 @@
 // Takes off what ties a command to one host or machine.
 import { SYSTEM_FOLDERS } from '../compile/personal.js';
-import { programName } from '../lint/programs.js';
+import { programName } from '../host-config/programs.js';
 import type { Harness } from '../matrix/schema.js';
 import type { Launch, LocalLaunch } from '../template/launch.js';
 import { joinParts, literal, type Part, plainText, type Template, textPart } from '../template/parts.js';

@@ -1,4 +1,4 @@
-import { programName } from './programs.js';
+import { programName } from '../host-config/programs.js';
 
 const ENGINES = new Set(['docker', 'podman', 'nerdctl']);
 const SHORT_SWITCHES = 'diPqt';

@@ -5,15 +5,15 @@ import type { Document } from '../documents/document.js';
 import { isObject, valueAt } from '../documents/json-value.js';
 import { readHostText } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
+import { expandersOf } from '../host-config/programs.js';
 import { readEntry } from '../host-config/read-entry.js';
+import { findReferences, isOwnSyntax } from '../host-config/references.js';
 import type { Server as Declaration } from '../manifest/manifest.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import { isSecretName } from '../secrets/names.js';
 import { type Launch, mapLaunch, type Slot, valuesOf } from '../template/launch.js';
 import { behindLauncher } from './launcher-entry.js';
-import { expandersOf } from './programs.js';
-import { findReferences, isOwnSyntax } from './references.js';
 import { type Entry, type HostFile, type PlacedReference, type Server, textsOf, type Value } from './subjects.js';
 import { tokensOf } from './tokens.js';
 

@@ -1,8 +1,9 @@
 // The parts of a command line that are safe to show. Whatever is not positively known to be one becomes a placeholder.
+
+import { programName } from '../host-config/programs.js';
 import { findSecretsInText } from '../secrets/detect.js';
 import { isSecretName } from '../secrets/names.js';
 import { readDockerRun } from './docker.js';
-import { programName } from './programs.js';
 
 export const HIDDEN = '<value>';
 

@@ -6,11 +6,11 @@ import type { JsonObject } from '../documents/json-value.js';
 import type { HostPart } from '../host-config/host-text.js';
 import type { HostConfig, IdentifyOptions } from '../host-config/identify.js';
 import type { HostEntry } from '../host-config/read-entry.js';
+import type { Reference } from '../host-config/references.js';
 import type { Server as Declaration, Manifest } from '../manifest/manifest.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import type { Launch, Slot } from '../template/launch.js';
-import type { Reference } from './references.js';
 
 /** Only `matrix` is needed. Each of the others lets some rule know more. */
 export interface LintOptions extends Omit<IdentifyOptions, 'prefer'> {

@@ -1,4 +1,4 @@
-import { literalStart } from './references.js';
+import { literalStart } from '../host-config/references.js';
 
 export interface UrlParts {
   /** In lower case. Undefined if a placeholder hides it, or there is none. */

@@ -4,9 +4,9 @@ import type { Json } from '../documents/json-value.js';
 import { fieldFacts } from '../host-config/field-facts.js';
 import { type HostPart, readHostText } from '../host-config/host-text.js';
 import { type HostModel, pathFrom } from '../host-config/model.js';
+import { type Expander, expandersOf } from '../host-config/programs.js';
 import { type EntryValue, readEntry } from '../host-config/read-entry.js';
-import { type Expander, expandersOf } from '../lint/programs.js';
-import { describe, findReferences, isOwnSyntax, type Reference } from '../lint/references.js';
+import { describe, findReferences, isOwnSyntax, type Reference } from '../host-config/references.js';
 import { type Slot, valuesOf } from '../template/launch.js';
 
 /** A stretch of a value. */

@@ -4,7 +4,7 @@ import { type HostPart, readHostText } from '../../host-config/host-text.js';
 import type { HostConfig } from '../../host-config/identify.js';
 import { launcherArguments } from '../../host-config/launcher-call.js';
 import { readEntry } from '../../host-config/read-entry.js';
-import { findReferences } from '../../lint/references.js';
+import { findReferences } from '../../host-config/references.js';
 import type { LintOptions } from '../../lint/subjects.js';
 import { tokensOf } from '../../lint/tokens.js';
 import { describeField } from '../../matrix/describe-field.js';

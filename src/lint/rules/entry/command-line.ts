@@ -1,5 +1,5 @@
-import { programName } from '../../programs.js';
-import { literalStart } from '../../references.js';
+import { programName } from '../../../host-config/programs.js';
+import { literalStart } from '../../../host-config/references.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 

@@ -1,6 +1,6 @@
 import { fieldFacts } from '../../../host-config/field-facts.js';
+import { describe } from '../../../host-config/references.js';
 import { respell, slotLabel } from '../../advice.js';
-import { describe } from '../../references.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 

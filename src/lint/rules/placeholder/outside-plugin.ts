@@ -1,5 +1,5 @@
+import { describe } from '../../../host-config/references.js';
 import { respell } from '../../advice.js';
-import { describe } from '../../references.js';
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
 import { tokensOf } from '../../tokens.js';

@@ -1,7 +1,7 @@
 import { fieldFacts, matches } from '../../../host-config/field-facts.js';
+import { describe } from '../../../host-config/references.js';
 import { respell, slotLabel } from '../../advice.js';
 import { isEvidenced } from '../../certainty.js';
-import { describe } from '../../references.js';
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
 import { tokensOf } from '../../tokens.js';

@@ -1,4 +1,4 @@
-import { programName } from '../../programs.js';
+import { programName } from '../../../host-config/programs.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 

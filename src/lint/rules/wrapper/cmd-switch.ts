@@ -1,5 +1,5 @@
+import { programName } from '../../../host-config/programs.js';
 import { replaceString } from '../../fixes.js';
-import { programName } from '../../programs.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 

@@ -1,6 +1,6 @@
+import { expandersOf } from '../../../host-config/programs.js';
 import { variableAdvice } from '../../advice.js';
 import { envOptions, readDockerRun } from '../../docker.js';
-import { expandersOf } from '../../programs.js';
 import { quote, type Rule } from '../../rule.js';
 import { type Entry, type Server, textsOf } from '../../subjects.js';
 
