@@ -73,7 +73,10 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
   if (action === 'conflict' || action === 'release') {
     const named = { 'only-copy': () => [...new Set(lost().map(({ field }) => field))], stranded };
     const fields = reason === 'only-copy' || reason === 'stranded' ? named[reason]() : differingFields(have, want);
-    const diagnostic = explainKept(name, action, reason, fields.join(', '), sharer()?.owner);
+    const diagnostic = explainKept(name, action, reason, fields.join(', '), {
+      owner: sharer()?.owner,
+      variables: replaced().map((secret) => variableFor(secret, wanted?.server)),
+    });
     return {
       action,
       claims: action === 'conflict' ? claims : [],
@@ -127,7 +130,7 @@ function explainKept(
   action: Action,
   reason: Reason,
   fields: string,
-  owner?: string,
+  { owner, variables }: { readonly owner?: string; readonly variables: readonly string[] },
 ): Diagnostic | undefined {
   const overwrite = 'or run with --force to overwrite it.';
   if (action === 'release') {
@@ -148,6 +151,11 @@ function explainKept(
     return error('ownership/conflict', message);
   }
   const cause = reason === 'edited' ? 'it was edited since mcpform wrote it' : 'mcpform did not write it';
-  const message = `"${name}" was kept: ${cause}, and it differs in ${fields}. Change the manifest to match, ${overwrite}`;
+  // Making the manifest match would put the secret there.
+  const fix =
+    variables.length > 0
+      ? `If the file's value is the right one, export it as ${variables.join(', ')} and install again,`
+      : 'Change the manifest to match,';
+  const message = `"${name}" was kept: ${cause}, and it differs in ${fields}. ${fix} ${overwrite}`;
   return error('ownership/conflict', message);
 }

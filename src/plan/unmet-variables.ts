@@ -3,10 +3,11 @@ import { comesFromEnvironment } from '../compile/express-value.js';
 import { seesEnvironment } from '../compile/forward.js';
 import { type Diagnostic, warning } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
-import type { Manifest } from '../manifest/manifest.js';
+import type { Manifest, Variable } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
 import { series } from '../matrix/wording.js';
 import { referencesOf } from '../template/launch.js';
+import { printManifestText } from '../template/manifest-text.js';
 import type { Section, Wanted } from './section.js';
 
 /** Where a value has to be for one use of a variable. */
@@ -47,11 +48,7 @@ export function unmetVariables(
     }
   }
   return [...lacks].map(([name, lack]) =>
-    warning(
-      'variable/missing',
-      describe(name, lack, manifest.variables.get(name)?.description),
-      manifest.place(lack.path),
-    ),
+    warning('variable/missing', describe(name, lack, manifest.variables.get(name)), manifest.place(lack.path)),
   );
 }
 
@@ -69,13 +66,15 @@ function needOf(
   return seesEnvironment(target) ? 'environment-or-store' : 'store';
 }
 
-function describe(name: string, { servers, needs, blind }: Lack, description: string | undefined): string {
+function describe(name: string, { servers, needs, blind }: Lack, variable: Variable | undefined): string {
+  const { description, source } = variable ?? {};
   const names = [...servers].map((server) => `"${server}"`);
   const users = names.length > 3 ? `${names.slice(0, 2).join(', ')} and ${names.length - 2} more` : names.join(', ');
   const purpose = `${description ? `${description}; ` : ''}for ${users}`;
   const store = `"mcpform secret set ${name}" (${purpose})`;
   const why = blind.size > 0 ? `: your shell's variables may not reach a server in ${series([...blind])}` : '';
-  if (needs.has('file')) return `Add ${name} (${purpose}) to the file that the manifest names for it.`;
+  if (source?.from === 'file')
+    return `Add ${name} (${purpose}) to the file ${printManifestText(source.path) ?? 'that the manifest names'}.`;
   if (needs.has('store'))
     return `Run ${store}${why}.${needs.has('environment') ? ' Export it too, for the other hosts.' : ''}`;
   if (needs.has('environment')) return `Export ${name} (${purpose}) where the host starts.`;

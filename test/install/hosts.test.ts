@@ -317,3 +317,9 @@ describe('what would otherwise fail in silence', () => {
     expect(json.diagnostics[0].message).toContain('may not reach a server in Claude Desktop, Cline and Antigravity.');
   });
 });
+
+test('a variable that its file lacks is named with the file', () => {
+  const rest = { variables: { NOTES_TOKEN: { from: 'file', path: 'config/.env' } } };
+  const { json } = install(['codex'], { a: NOTES }, { rest });
+  expect(json.diagnostics[0].message).toBe('Add NOTES_TOKEN (for "a") to the file config/.env.');
+});

@@ -20,6 +20,7 @@ describe('a secret that only the declaration shows to be one', () => {
   test('is named when --force takes it out', () => {
     const files = { '.mcp.json': { mcpServers: declared(PLAIN) } };
     const box = sandbox({ 'mcpform.yaml': manifest(['claude-code'], declared('${MY_TOKEN}')), ...files });
+    expect(box.run(['install']).stdout).toContain('export it as MY_TOKEN and install again');
     expect(box.run(['install', '--force']).stdout).toMatch(/value of MY_TOKEN .*secret\/rotate/);
   });
 
