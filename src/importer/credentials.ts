@@ -1,10 +1,15 @@
 // Literal credentials become variables, so that no value enters the manifest.
 import { slotPath } from '../compile/compiled.js';
+import type { Json } from '../documents/json-value.js';
+import { stringsIn } from '../documents/strings.js';
 import type { Server, Variable } from '../manifest/manifest.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
+import type { Site } from '../matrix/locate.js';
 import { findSecrets, type SecretFinding } from '../secrets/detect.js';
 import { isDummy } from '../secrets/dummy.js';
+import { KnownValues } from '../secrets/known-values.js';
 import { secretKind, toVariableName } from '../secrets/names.js';
+import { hideSpans } from '../secrets/redact.js';
 import { type VariableNamer, variableNamer } from '../secrets/variable-namer.js';
 import { type Launch, mapLaunch, referencesOf, type Slot, slotName, valuesOf } from '../template/launch.js';
 import { parseManifestText, printManifestText } from '../template/manifest-text.js';
@@ -17,6 +22,8 @@ export interface Names {
   readonly variables: ReadonlyMap<string, Variable>;
   /** The values that a name has now, in the environment and in the store. */
   valuesOf(name: string): readonly string[];
+  /** The secrets in its environment are found wherever they stand. */
+  readonly site?: Site | undefined;
 }
 
 interface Found {
@@ -27,7 +34,11 @@ interface Found {
 
 /** Gives the values by the names of their variables. Every launch must be one that the manifest can spell. */
 export function extractCredentials(drafts: readonly Draft[], names: Names): Map<string, string> {
-  const all = drafts.map(credentialsIn);
+  const known = new KnownValues(names.site?.machine.env ?? {});
+  const evident = drafts.map(credentialsIn);
+  for (const secret of evident.flatMap(({ secrets }) => secrets)) known.add(secret.value, secret);
+  const all = evident.map((found) => withKnownValues(found, known));
+  for (const draft of drafts) clearOtherKeys(draft, known);
   const holders = setsOf(all.flatMap(({ draft, secrets }) => secrets.map(({ value }) => [value, draft.server.name])));
   const users = setsOf(
     [...names.servers, ...drafts.map(({ server }) => server)].flatMap(({ name, launch }) =>
@@ -43,6 +54,18 @@ export function extractCredentials(drafts: readonly Draft[], names: Names): Map<
   });
   const values = new Map<string, string>();
   for (const found of all) replaceCredentials(found, namer, values);
+  for (const [name, value] of values) users.set(name, holders.get(value) ?? new Set());
+  // Nor must a server that only has a stand-in be given another server's key.
+  const standInNamer = variableNamer((name, place) =>
+    [...(users.get(name) ?? [])].every((server) => place.startsWith(`${server}\0`)),
+  );
+  for (const draft of drafts) {
+    const launch = mapLaunch(
+      draft.server.launch,
+      (value, slot) => forStandIn(value, slot, draft, standInNamer) ?? value,
+    );
+    draft.server = { ...draft.server, launch };
+  }
   return values;
 }
 
@@ -61,6 +84,36 @@ function credentialsIn(draft: Draft): Found {
   return { draft, texts, secrets };
 }
 
+/** A value that is a secret in one place is one in every other place too. */
+function withKnownValues({ draft, texts, secrets }: Found, known: KnownValues): Found {
+  const bySlot = setsOf(secrets.map((secret) => [slotName(secret.slot), secret]));
+  const all = valuesOf(texts).flatMap(({ slot, value: text }) =>
+    known
+      .addTo([...(bySlot.get(slotName(slot)) ?? [])], text)
+      .map((finding) => ({ slot, value: text.slice(finding.start, finding.end), ...finding })),
+  );
+  return { draft, texts, secrets: all };
+}
+
+/** No variable can stand in a description, or under a host's own key. */
+function clearOtherKeys(draft: Draft, known: KnownValues): void {
+  const { server, notes } = draft;
+  const { description = '' } = server;
+  const isSafe = ([key, value]: [string, Json]): boolean => {
+    if (stringsIn(value).every(({ text }) => known.addTo([], text).length === 0)) return true;
+    notes.keptInFile(key);
+    return false;
+  };
+  const extra = [...server.extra]
+    .map(([host, keys]) => [host, Object.fromEntries(Object.entries(keys).filter(isSafe))] as const)
+    .filter(([, keys]) => Object.keys(keys).length > 0);
+  draft.server = { ...server, extra: new Map(extra) };
+  const found = known.addTo([], description);
+  if (found.length === 0) return;
+  notes.warn('secret/literal', 'The credential in its description is left out.', ['description']);
+  draft.server = { ...draft.server, description: hideSpans(description, found) };
+}
+
 function replaceCredentials({ draft, texts, secrets }: Found, namer: VariableNamer, values: Map<string, string>): void {
   const { server, variables, notes } = draft;
   const bySlot = setsOf(secrets.map((secret) => [slotName(secret.slot), secret]));
@@ -76,18 +129,18 @@ function replaceCredentials({ draft, texts, secrets }: Found, namer: VariableNam
       written += `${text.slice(offset, secret.start)}\${${name}}`;
       offset = secret.end;
     }
-    const { template } = parseManifestText(written + text.slice(offset));
-    return forStandIn(template, slot, draft) ?? template;
+    return parseManifestText(written + text.slice(offset)).template;
   });
   draft.server = { ...server, launch };
 }
 
 /** `YOUR_API_KEY` invites people to type their key into the manifest. */
-function forStandIn(value: Template, slot: Slot, { server, notes }: Draft): Template | undefined {
+function forStandIn(value: Template, slot: Slot, { server, notes }: Draft, namer: VariableNamer): Template | undefined {
   const { field, key } = slot;
   const [, scheme = '', text = ''] = /^(Bearer )?(.*)$/s.exec(plainText(value) ?? '') ?? [];
   if (typeof key !== 'string' || !secretKind(key) || !/your|here$|^<|x{4}/i.test(text) || !isDummy(text)) return;
-  const name = field === 'env' && VARIABLE_NAME.test(key) ? key : toVariableName(`${server.name} token`);
+  const variable = field === 'env' && VARIABLE_NAME.test(key) ? key : toVariableName(`${server.name} token`);
+  const name = namer(`${server.name}\0${key}`, { variable, generic: false }, server.name);
   notes.warn(
     'import/stand-in',
     `${slotName(slot)} only stands in for a value, and becomes \${${name}}.`,

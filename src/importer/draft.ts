@@ -48,6 +48,11 @@ export class Notes {
     this.diagnostics.push(warning(code, `"${this.name}": ${message}`, this.place(below)));
   }
 
+  keptInFile(key: string): void {
+    const message = `"${key}" holds a credential where no variable can stand in, so it stays in this file only. Do not commit it.`;
+    this.warn('secret/literal', message, [key]);
+  }
+
   fail(code: string, message: string, below?: KeyPath): void {
     // What was said about a server that stays out would only mislead.
     if (!this.failed) this.diagnostics.length = 0;

@@ -95,8 +95,7 @@ function ownKeys(extra: JsonObject, { entry, name }: Harness, notes: Notes): Jso
     if (entry.fatalKeys.includes(key))
       notes.fail('import/invalid-entry', `${name} rejects "${key}". Remove it.`, [key]);
     if (findSecretsInData(Object.fromEntries([[key, value]])).length === 0) return true;
-    const message = `"${key}" holds a credential where no variable can stand in, so it stays in this file only. Do not commit it.`;
-    notes.warn('secret/literal', message, [key]);
+    notes.keptInFile(key);
     return false;
   };
   return Object.fromEntries(Object.entries(extra).filter(isSafe));

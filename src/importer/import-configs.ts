@@ -76,7 +76,7 @@ export function importConfigs(sources: readonly Source[], options: ImportOptions
     if (message) draft.notes.fail('manifest/unspellable', message);
   }
   const known = variablesOf(sound(), declared);
-  const credentials = extractCredentials(sound(), { servers, variables: known, valuesOf });
+  const credentials = extractCredentials(sound(), { servers, variables: known, valuesOf, site });
   for (const [name, variable] of variablesOf(sound(), declared)) known.set(name, variable);
   for (const draft of sound()) {
     const path = draft.envFile && shortFolder(portableValue(draft.envFile.path, folders, false));

@@ -11,9 +11,9 @@ import { readEntry } from '../host-config/read-entry.js';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { findSecretsInText, type TextFinding } from '../secrets/detect.js';
 import { type DataOptions, findSecretsInData } from '../secrets/in-data.js';
+import type { KnownValues } from '../secrets/known-values.js';
 import { redact } from '../secrets/redact.js';
 import { type Slot, valuesOf } from '../template/launch.js';
-import type { KnownValues } from './known-values.js';
 
 export interface ConfigFile {
   readonly file: string;

@@ -168,3 +168,34 @@ describe('import', () => {
     expect(box.snapshot()).toEqual(before);
   });
 });
+
+describe('a value that is known to be secret', () => {
+  test('from another entry never enters the manifest, and keeps its only copy', () => {
+    const bare = { command: 'srv', args: [SECRET], description: `uses ${SECRET}`, note: SECRET };
+    const box = sandbox({ '.mcp.json': { mcpServers: { bare, notes } } });
+    const runs = [box.run(['init']), box.run(['install', '--target', 'claude-code', '--target', 'cursor'])];
+    expect(manifestOf(box).servers.bare).toEqual({
+      command: 'srv',
+      args: ['${API_KEY}'],
+      description: 'uses <redacted>',
+    });
+    expect(holders(box)).toEqual(['project/.mcp.json']);
+    expect(box.json('.mcp.json').mcpServers.bare).toEqual(bare);
+    expect(runs.map(({ output }) => output).join()).not.toContain(SECRET);
+  });
+
+  test('from the environment becomes that variable when a shell filled it in', () => {
+    const box = sandbox();
+    const { output } = box.run(['add', 'notes', '--', 'srv', SECRET], { env: { NOTES_TOKEN: SECRET } });
+    expect(manifestOf(box).servers.notes.args).toEqual(['${NOTES_TOKEN}']);
+    expect(output).not.toContain(SECRET);
+  });
+});
+
+test("a stand-in does not get the variable of another server's key", () => {
+  const sample = { command: 'srv', env: { API_KEY: 'YOUR_API_KEY' } };
+  const box = sandbox({ '.mcp.json': { mcpServers: { maps: sample, notes, wiki: sample } } });
+  box.run(['init']);
+  const keys = Object.values(manifestOf(box).servers).map(({ env }) => env.API_KEY);
+  expect(keys).toEqual(['${MAPS_API_KEY}', '${API_KEY}', '${WIKI_API_KEY}']);
+});

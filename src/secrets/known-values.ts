@@ -1,7 +1,9 @@
-import type { TextFinding } from '../secrets/detect.js';
-import { looksRandom } from '../secrets/plausible.js';
-import { blankReferences } from '../secrets/references.js';
-import type { Suggestion } from '../secrets/variable-namer.js';
+import type { Environment } from '../matrix/machine.js';
+import type { TextFinding } from './detect.js';
+import { secretKind } from './names.js';
+import { isPlausibleSecret, looksRandom } from './plausible.js';
+import { blankReferences } from './references.js';
+import type { Suggestion } from './variable-namer.js';
 
 /** No shorter value looks random. */
 const PREFIX = 8;
@@ -9,6 +11,14 @@ const PREFIX = 8;
 /** Values that are known to be secret. One pass over a text finds them, however many they are. */
 export class KnownValues {
   private readonly byPrefix = new Map<string, { lengths: Set<number>; values: Map<string, Suggestion> }>();
+
+  /** Starts with the secrets of an environment. */
+  constructor(env: Environment) {
+    for (const [variable, value = ''] of Object.entries(env)) {
+      const kind = secretKind(variable);
+      if (kind && isPlausibleSecret(value, kind)) this.add(value, { variable, generic: false });
+    }
+  }
 
   /** A password that is an ordinary word is left out: elsewhere it is just that word. */
   add(value: string, { variable, generic }: Suggestion): void {
