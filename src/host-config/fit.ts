@@ -1,4 +1,5 @@
 // How well a file's content suits a host, for files whose path does not say.
+import type { Document } from '../documents/document.js';
 import { isObject, type Json, member } from '../documents/json-value.js';
 import type { Target } from '../matrix/target.js';
 import { valuesOf } from '../template/launch.js';
@@ -10,8 +11,8 @@ import { serversIn } from './servers.js';
 const SAMPLE = 20;
 
 /** Counts what the host would not understand in the first few entries. */
-export function misfits(data: Json | undefined, target: Target): number {
-  const entries = serversIn(data, target).slice(0, SAMPLE);
+export function misfits(document: Document, target: Target): number {
+  const entries = serversIn(document, target).slice(0, SAMPLE);
   return entries.reduce((sum, { value }) => sum + entryMisfits(value, target), 0);
 }
 

@@ -57,9 +57,7 @@ export function readHostConfig(file: string, text: string, options: IdentifyOpti
   if (!choice) return undefined;
   const { target } = choice;
   const scopes = host?.scope ? [target] : scopesInFile(target);
-  const found = scopes.flatMap((each) => serversIn(document.value, each).map((entry) => ({ ...entry, target: each })));
-  // A plugin's manifest, unlike its server file, has other things at the top level, such as an author with a URL.
-  const entries = found.filter((entry) => entry.path.length > 1 || !target.harness.plugin || isMeantForMcp(file));
+  const entries = scopes.flatMap((each) => serversIn(document, each).map((entry) => ({ ...entry, target: each })));
   const strays = straysIn(document, target, matrix).map((entry) => ({ ...entry, target }));
   return { ok: true, value: { document, ...choice, readers, entries, strays } };
 }
@@ -160,7 +158,8 @@ function looksLikeServer(value: Json, matrix: Matrix, urlIsEnough: boolean): boo
   );
 }
 
-function chooseByContent({ file, format, value }: Document, path: string, matrix: Matrix): Choice | undefined {
+function chooseByContent(document: Document, path: string, matrix: Matrix): Choice | undefined {
+  const { file, format, value } = document;
   const meant = isMeantForMcp(file);
   const isServer = (each: Json): boolean => looksLikeServer(each, matrix, meant);
   const holdsServers = (target: Target): boolean => {
@@ -170,7 +169,7 @@ function chooseByContent({ file, format, value }: Document, path: string, matrix
   };
   const all = matrix.filter((harness) => harness.format === format).flatMap((harness) => targetsOf(harness)[0] ?? []);
   const withState = all.flatMap((first) => targetsOf(first.harness).filter(({ facts }) => facts.under.length > 0));
-  const state = withState.find((target) => serversIn(value, target).length > 0);
+  const state = withState.find((target) => serversIn(document, target).length > 0);
   if (state) return { target: scopesInFile(state)[0] ?? state, basis: 'content' };
 
   let candidates = all.filter(holdsServers);
@@ -179,7 +178,7 @@ function chooseByContent({ file, format, value }: Document, path: string, matrix
   }
   const owner = folderOwner(matrix, path);
   const [best, next] = candidates
-    .map((target) => ({ target, misfits: target.harness === owner ? -1 : misfits(value, target) }))
+    .map((target) => ({ target, misfits: target.harness === owner ? -1 : misfits(document, target) }))
     .sort((a, b) => a.misfits - b.misfits || obscurity(a.target) - obscurity(b.target));
   if (!best) return undefined;
   const clear = !next || best.misfits < 0 || (best.misfits === 0 && next.misfits > 0);

@@ -94,7 +94,7 @@ export function checkForm(
   }
   if (harness.plugin || servers !== undefined) return undefined;
   const reader = matrix.flatMap(targetsOf).find((each) => each.facts.bareMap && fileOf(each, project) === file);
-  const [bare] = reader ? serversIn(document.value, reader) : [];
+  const [bare] = reader ? serversIn(document, reader) : [];
   if (!bare) return undefined;
   const message = `"${bare.name}" stands at the top level, where hosts stop looking once the file has "${rootKey}". Move the servers under "${rootKey}" first.`;
   return error('file/hides-servers', message, document.place(bare.path, 'key'));
@@ -103,7 +103,7 @@ export function checkForm(
 /** A neighbour that cannot be read is the host's trouble already, and no reason to stop. */
 function entriesOf(file: string, target: Target, project: Project): ServerEntry[] {
   try {
-    return serversIn(loadDocument(project, file, target.harness.format).value, target, project.repository);
+    return serversIn(loadDocument(project, file, target.harness.format), target, project.repository);
   } catch (thrown) {
     if (thrown instanceof Failure) return [];
     throw thrown;
