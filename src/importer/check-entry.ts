@@ -1,6 +1,6 @@
 // The readers pass over what they cannot use. An import has to say so instead.
-import { isList, isObject, type Json, type JsonObject, member, membersOf } from '../documents/json-value.js';
-import { declaredKind, urlKeys } from '../host-config/read-entry.js';
+import { isList, isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
+import { declaredKind, unusedKeys, urlKeys } from '../host-config/read-entry.js';
 import type { EntryShape } from '../matrix/schema.js';
 import type { Notes } from './draft.js';
 
@@ -28,14 +28,6 @@ export function checkTypes(entry: JsonObject, shape: EntryShape, notes: Notes): 
 
 /** Keys of the other kind of server, which the manifest does not allow beside this kind. */
 export function reportUnusedKeys(entry: JsonObject, shape: EntryShape, kind: 'local' | 'remote', notes: Notes): void {
-  const unused =
-    kind === 'local'
-      ? [...urlKeys(shape), shape.http?.headers, shape.bearerKey, shape.headerVariablesKey]
-      : ['command', 'args', shape.stdio.env, shape.stdio.cwd, shape.forwardKey];
-  for (const key of unused) {
-    const value = member(entry, key ?? '') ?? '';
-    const isEmpty = typeof value === 'object' ? membersOf(value).length === 0 : value === '';
-    if (key && !isEmpty)
-      notes.warn('import/dropped', `"${key}" is left out, as a ${kind} server has no use for it.`, [key]);
-  }
+  for (const key of unusedKeys(entry, shape, kind))
+    notes.warn('import/dropped', `"${key}" is left out, as a ${kind} server has no use for it.`, [key]);
 }

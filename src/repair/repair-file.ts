@@ -41,7 +41,16 @@ export interface RepairedFile {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function repairFile({ config, secrets }: Scanned, context: RepairContext): RepairedFile {
+export function repairFile(scanned: Scanned, context: RepairContext): RepairedFile {
+  const repaired = attempt(scanned, context, false);
+  const taken = new Set(repaired.replaced.map(({ secret }) => secret));
+  // A comment goes with a key that moves, and it may hold a value's only copy.
+  const isLost = (secret: FileSecret): boolean =>
+    secret.inComment === true && !taken.has(secret) && !repaired.text.includes(secret.value);
+  return scanned.secrets.some(isLost) ? attempt(scanned, context, true) : repaired;
+}
+
+function attempt({ config, secrets }: Scanned, context: RepairContext, keysStay: boolean): RepairedFile {
   const { document } = config;
   const left = new Map<FileSecret, string>();
   const replaced: Replaced[] = [];
@@ -65,9 +74,11 @@ export function repairFile({ config, secrets }: Scanned, context: RepairContext)
   const staying = new Set([...left.keys()].flatMap(({ slot, entry }) => (slot && entry) || []));
   const rewrites: Rewrite[] = [];
   for (const [entry, here] of groupBy(moves, ({ secret }) => secret.entry)) {
-    const rewrite: Rewrite | string = entry
+    let rewrite: Rewrite | string = entry
       ? rewriteEntry(entry, here, config, context, staying.has(entry))
       : { delivery: 'native', strings: stringChanges(here, ({ name }) => `\${${name}}`), edits: [] };
+    if (keysStay && typeof rewrite !== 'string' && rewrite.edits.length > 0)
+      rewrite = 'It can move only together with the credentials in the comments of this file.';
     if (typeof rewrite !== 'string') rewrites.push(rewrite);
     for (const { secret, name } of here) {
       if (typeof rewrite === 'string') left.set(secret, rewrite);

@@ -14,7 +14,7 @@ import { fieldFacts } from '../host-config/field-facts.js';
 import { readHostText, spellVariable } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { launcherArguments } from '../host-config/launcher-call.js';
-import { launchKeys, readEntry } from '../host-config/read-entry.js';
+import { launchKeys, readEntry, unusedKeys } from '../host-config/read-entry.js';
 import type { Variable } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
 import { type Launch, mapLaunch, type Slot } from '../template/launch.js';
@@ -150,6 +150,8 @@ export function rewriteForLauncher(
   const { launch, remarks, extra, ...read } = decompileEntry(source, target, data);
   if (!launch || remarks.length > 0)
     return 'It needs the launcher, which cannot fill in the other placeholders of this entry.';
+  const [unused] = read.invocation ? [] : unusedKeys(entry.value, target.harness.entry, launch.kind);
+  if (unused) return `It needs the launcher, which has no place for the unused "${unused}". Delete that key first.`;
 
   const variables = new Map<string, Variable>();
   for (const [variable, details] of read.variables) variables.set(variable, { secret: true, ...details });

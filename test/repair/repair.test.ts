@@ -158,3 +158,22 @@ test('bad input is named', () => {
   expect(box.report(['repair', 'absent.json'])).toMatchObject({ status: 2, codes: ['file/unreadable'] });
   expect(box.report(['repair', '--host', 'nope'])).toMatchObject({ status: 2, codes: ['target/unknown'] });
 });
+
+describe('a move to the launcher', () => {
+  test('does not drop a key that the host leaves unused', () => {
+    const notes = { type: 'http', url: `https://example.com/mcp?token=${S}`, env: { DB_TOKEN: OTHER } };
+    const box = sandbox({ '.mcp.json': { mcpServers: { notes } } });
+    const { status, output } = box.run(['repair', ...SAVE]);
+    expect([status, box.json('.mcp.json').mcpServers.notes]).toEqual([1, notes]);
+    expect(output).toContain('the unused "env"');
+  });
+
+  test('does not drop a comment with the only copy of another secret', () => {
+    const text = `[mcp_servers.notes]\ncommand = "x"\n[mcp_servers.notes.env]\nAPI_KEY = "${S}" # was API_KEY=${OTHER}\n`;
+    const box = sandbox({ '.codex/config.toml': text });
+    expect(box.run(['repair'], { env: { NOTES_TOKEN: S } }).status).toBe(1);
+    expect(box.read('.codex/config.toml')).toBe(text);
+    expect(box.run(['repair', ...SAVE]).status).toBe(0);
+    expect(box.read('~/.config/mcpform/secrets.env')).toContain(OTHER);
+  });
+});
