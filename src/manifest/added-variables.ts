@@ -1,30 +1,39 @@
 // Tells the declarations that `add` wrote from a person's, so that `remove` deletes only the former.
-import type { Document } from '../documents/document.js';
+import type { Document, Edit } from '../documents/document.js';
 import { member, valueAt } from '../documents/json-value.js';
 import { lineEnd } from '../documents/lines.js';
 import { applyTextEdits, insertion } from '../documents/text-edits.js';
+import { spliced } from './sections.js';
 
-const MARK = ' # added with its server';
+const COMMENT = ' # added with its server';
+/** JSON has no comments, so between braces the description says it. */
+const REMARK = '(added with its server)';
 
 /** The text, with the declarations of these variables marked. */
 export function markAdded(document: Document, names: Iterable<string>): string {
-  const ends = [...names].flatMap((name) => endOfKeyLine(document, name) ?? []);
-  return applyTextEdits(
-    document.text,
-    ends.map((end) => insertion(end, MARK)),
-  );
+  const declared = [...names].filter((name) => declarationOf(document, name) !== undefined);
+  if (isBlock(document)) {
+    const comments = declared.map((name) => insertion(endOfKeyLine(document, name), COMMENT));
+    return applyTextEdits(document.text, comments);
+  }
+  const remark = (name: string): Edit => ({
+    path: ['variables', name, 'description'],
+    value: `${descriptionOf(document, name)} ${REMARK}`.trimStart(),
+  });
+  return spliced(document, declared.map(remark));
 }
 
 export function wasAdded(document: Document, name: string): boolean {
-  const declaration = valueAt(document.value, ['variables', name]);
-  if (declaration === undefined || member(declaration, 'from') !== undefined) return false;
-  const end = endOfKeyLine(document, name);
-  return end === undefined || document.text.endsWith(MARK, end);
+  const declaration = declarationOf(document, name);
+  // A pasted snippet may ask for a prompt. Any other source is a person's choice.
+  if (declaration === undefined || (member(declaration, 'from') ?? 'prompt') !== 'prompt') return false;
+  if (descriptionOf(document, name).endsWith(REMARK)) return true;
+  return isBlock(document) && document.text.endsWith(COMMENT, endOfKeyLine(document, name));
 }
 
-/** Undefined between braces, where no comment is put. */
-function endOfKeyLine(document: Document, name: string): number | undefined {
-  if (document.outline()?.children?.get('variables')?.form !== 'block') return undefined;
-  const key = document.locate(['variables', name])?.key;
-  return key && lineEnd(document.text, key.end);
-}
+const isBlock = (document: Document): boolean => document.outline()?.children?.get('variables')?.form === 'block';
+const declarationOf = ({ value }: Document, name: string) => valueAt(value, ['variables', name]);
+const descriptionOf = (document: Document, name: string): string =>
+  String(member(declarationOf(document, name), 'description') ?? '');
+const endOfKeyLine = (document: Document, name: string): number =>
+  lineEnd(document.text, document.locate(['variables', name])?.key?.end ?? 0);

@@ -18,6 +18,9 @@ const HEADINGS: Record<Section, string> = {
   variables: '# What each variable is, and where its value comes from.',
 };
 
+/** Makes a comment of an explicit null, as in `servers: ~`, for as long as the section has members. */
+const WHEN_EMPTY = '# when empty: ';
+
 export function withMembers(document: Document, section: Section, members: ReadonlyMap<string, Json>): string {
   const { text } = document;
   const root = document.outline();
@@ -28,10 +31,11 @@ export function withMembers(document: Document, section: Section, members: Reado
     return applyTextEdits(text, [insertion(outline.value.start + 1, inline.slice(1, -1))]);
   }
   if (!root || !isBlock(document, section)) {
-    return spliced(
+    const edited = spliced(
       document,
       [...members].map(([name, value]) => ({ path: [section, name], value })),
     );
+    return outline || root?.form === 'block' ? edited : markOpened(document.file, edited, section);
   }
   const eol = lineBreakOf(text);
   const margin = columnOf(text, root.value.start);
@@ -52,8 +56,8 @@ export function withMembers(document: Document, section: Section, members: Reado
   }
   if (!outline) appended = eol + indented(`\n${HEADINGS[section]}\n${section}:`, margin) + appended;
   const end = endOfBlock(text, (outline ?? root).value.end, outline ? margin + step : margin);
-  // An explicit null, as in `servers: ~`, has to give way.
-  if (outline && !outline.members) edits.push({ ...outline.value, text: '' });
+  if (outline && !outline.members && outline.value.end > outline.value.start)
+    edits.push(insertion(outline.value.start, WHEN_EMPTY));
   return applyTextEdits(text, [...edits, insertion(end, appended)]);
 }
 
@@ -65,7 +69,7 @@ export function withoutMembers(document: Document, section: Section, names: Read
   if (!outline || gone.length === 0) return text;
   const emptied = gone.length === members.length;
   if (!isBlock(document, section)) {
-    const dropsSection = emptied && section === 'variables' && document.outline()?.form !== 'block';
+    const dropsSection = emptied && document.outline()?.form !== 'block' && wasOpened(document, section);
     const paths = dropsSection ? [[section]] : gone.map(({ step }) => [section, step]);
     return spliced(
       document,
@@ -73,10 +77,23 @@ export function withoutMembers(document: Document, section: Section, names: Read
     );
   }
   const heading = emptied ? headingOf(text, section, outline) : undefined;
-  return applyTextEdits(
-    text,
-    (heading ? [heading, ...gone] : gone).map((span) => withoutLines(text, span)),
-  );
+  const edits = (heading ? [heading, ...gone] : gone).map((span) => withoutLines(text, span));
+  const after = outline.key?.end ?? 0;
+  const mark = emptied && !heading ? text.slice(after, gone[0]?.start).indexOf(WHEN_EMPTY) : -1;
+  if (mark !== -1) edits.push(deletion(after + mark, after + mark + WHEN_EMPTY.length));
+  return applyTextEdits(text, edits);
+}
+
+/** Between braces there is no heading, so a section that mcpform opened has a space before its colon instead. */
+function markOpened(file: string, text: string, section: Section): string {
+  const read = readDocument(file, 'yaml', text);
+  const key = read.ok ? read.value.locate([section])?.key : undefined;
+  return key ? applyTextEdits(text, [insertion(key.end, ' ')]) : text;
+}
+
+function wasOpened(document: Document, section: Section): boolean {
+  const isSpaced = (name: string): boolean => document.text[document.locate([name])?.key?.end ?? -1] === ' ';
+  return isSpaced(section) && !isSpaced('version');
 }
 
 /** Whether members go on lines of their own, as opposed to between braces. */
