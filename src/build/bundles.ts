@@ -44,7 +44,15 @@ const COMMONJS_GLOBALS = [
 
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: { mcpform: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
-  { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, plugins: [onDemand, leanImports], minifyWhitespace: true },
+  {
+    ...NODE,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    plugins: [onDemand, leanImports],
+    minify: true,
+    // The form that src/cli/code-cache.ts runs.
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
+  },
   { ...NODE, entryPoints: { launcher: 'src/launcher/main.ts' }, plugins: [onDemand] },
   { ...NODE, entryPoints: { recorder: 'src/probe/recorder.ts' } },
   { ...NODE, entryPoints: Object.fromEntries([...ON_DEMAND].map(([from, name]) => [name, from])), minify: true },
@@ -74,6 +82,13 @@ export async function bundleAll(): Promise<string[]> {
     BUNDLES.map((options) => build({ ...options, metafile: true, preserveSymlinks: true, legalComments: 'none' })),
   );
   fs.chmodSync('dist/mcpform.cjs', 0o755);
+  escapeToAscii('dist/cli.cjs');
   await build(BUILD_TOOLS);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+}
+
+/** esbuild leaves regular expressions as they are, and one wide character makes the whole text slow to read. */
+function escapeToAscii(file: string): void {
+  const spell = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, spell));
 }

@@ -5,12 +5,10 @@ import { Script } from 'node:vm';
 
 export const cachePath = (bundle: string): string => `${bundle}.cache`;
 
-/** Runs a CommonJS bundle. Another version of Node ignores the cache and compiles the text. */
+/** Runs a bundle that is one function, in ASCII. Another version of Node ignores the cache and compiles the text. */
 export function loadCached(bundle: string, load: NodeJS.Require): Script {
   const cachedData = existsSync(cachePath(bundle)) ? readFileSync(cachePath(bundle)) : undefined;
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData });
-  const module = { exports: {} };
-  script.runInThisContext()(module.exports, load, module, bundle, dirname(bundle));
+  const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
+  script.runInThisContext()(load, bundle, dirname(bundle));
   return script;
 }
