@@ -112,7 +112,8 @@ async function driftOf(
   project: Project,
   manifest: Manifest | undefined,
 ): Promise<readonly Diagnostic[]> {
-  const { cwd, env, global, files = [] } = options;
+  const { cwd, env, files = [] } = options;
+  const { global } = project;
   if (!project.hasManifest) return [];
   const host = options.host === undefined ? undefined : parseTargetName(MATRIX, options.host);
   const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);

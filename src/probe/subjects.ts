@@ -34,7 +34,7 @@ export function groupsOf(file: HostFile, project: Project, spawnMode: SpawnMode 
     const root = own || project.root;
     const surroundings = surroundingsAt({ ...project, root }, harness.plugin ? project.root : root);
     const host = modelHost(target, { ...surroundings, spawnMode });
-    const entries = serversIn(document, target, project.root).map((entry) => ({ ...entry, target }));
+    const entries = serversIn(document, target, project.repository).map((entry) => ({ ...entry, target }));
     const rejected = rejections(target, entries, notations);
     const subjects = entries
       .filter((entry) => !isTurnedOff(harness, entry.value))

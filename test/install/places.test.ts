@@ -75,3 +75,10 @@ test("entries call Homebrew's Node by the path that outlives an upgrade", () => 
   expect(lastingPath(box.at('Cellar/node@22/22.1.0/bin/node'))).toBe(box.at('opt/node@22/bin/node'));
   expect(lastingPath(box.at('Cellar/node/23.0.0/bin/node'))).toBe(box.at('Cellar/node/23.0.0/bin/node'));
 });
+
+test("verify finds a subfolder's local servers under the repository", () => {
+  const box = sandbox({ 'sub/mcpform.yaml': manifest(['claude-code:local'], { a: { command: 'node' } }) });
+  box.git('init', '-q');
+  box.run(['install'], { cwd: 'sub' });
+  expect(box.report(['verify'], { cwd: 'sub' }).json.servers).toMatchObject([{ name: 'a', scope: 'local' }]);
+});
