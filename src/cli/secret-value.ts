@@ -1,5 +1,6 @@
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import { lookUp } from '../matrix/machine.js';
 import { checkSecretName } from '../store/store.js';
 import { readStandardInput } from '../system/read-text.js';
@@ -12,7 +13,7 @@ export async function askForSecret(name: string, fromEnv: boolean): Promise<stri
     if (value) return value;
     throw new Failure(error('store/value', `${name} is not set in the environment. Export it, or drop --from-env.`));
   }
-  if (!process.stdin.isTTY) return (await readStandardInput()).replace(/^\uFEFF|\r?\n$/g, '');
+  if (!process.stdin.isTTY) return (await readStandardInput(LIMITS.dotenvBytes)).replace(/^\uFEFF|\r?\n$/g, '');
   const { password } = await import('@clack/prompts');
   const typed = await password({ message: `Value of ${name}`, output: process.stderr });
   if (typeof typed === 'symbol') throw new Failure(error('usage/cancelled', 'Cancelled. Nothing was stored.'));

@@ -4,7 +4,16 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   manifestBytes: 16 * MIB,
   hostFileBytes: 256 * MIB,
+  /** Their parsers are far slower than that of JSON. */
+  yamlOrTomlBytes: 16 * MIB,
+  dotenvBytes: 4 * MIB,
   nesting: 256,
+  yamlTokens: 1_250_000,
+  /** Reading the values of a TOML file takes a small part of the memory that finding their positions does. */
+  tomlSigns: 1_000_000,
+  tomlSignsToEdit: 250_000,
+  jsonValues: 4_000_000,
+  jsonMembers: 500_000,
   serverOutputBytes: 16 * MIB,
   /** What a YAML file's aliases may add to it, were they written out. */
   aliasedCharacters: 32 * MIB,

@@ -1,12 +1,14 @@
 import { LIMITS } from '../diagnostics/limits.js';
+import { tooDense } from './density.js';
 import { tooDeep } from './refusal.js';
 
 const [QUOTE, SLASH, BACKSLASH, LOWER_CASE, OPENER, CLOSER] = [0x22, 0x2f, 0x5c, 0x20, 0x7b, 0x7d];
+const COMMA = 0x2c;
 const WORTH_REMEMBERING = 512;
 
 /**
- * Refuses deep nesting before a parser meets it, and returns a way to step over the container that opens at an offset.
- * Only brackets are counted, which is several times quicker than the scanner on a large file.
+ * Refuses deep or dense text before a parser meets it, and returns a way to step over the container that opens at an
+ * offset. Only signs are counted, which is several times quicker than the scanner on a large file.
  */
 export function matchBrackets(text: string): (open: number) => number {
   const ends = new Map<number, number>();
@@ -16,6 +18,12 @@ export function matchBrackets(text: string): (open: number) => number {
 
 function endOfContainer(text: string, from: number, ends: Map<number, number>): number {
   const opened: number[] = [];
+  const membersOutside: number[] = [];
+  let [values, members] = [0, 0];
+  const count = (at: number): void => {
+    if (++values > LIMITS.jsonValues) throw tooDense(LIMITS.jsonValues, 'values', at);
+    if (++members > LIMITS.jsonMembers) throw tooDense(LIMITS.jsonMembers, 'members in one object or list', at);
+  };
   for (let at = from; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code <= 0x20) continue;
@@ -23,11 +31,19 @@ function endOfContainer(text: string, from: number, ends: Map<number, number>): 
     // Square brackets differ from braces by the bit that tells a letter's case.
     else if ((code | LOWER_CASE) === OPENER) {
       if (opened.push(at) > LIMITS.nesting) throw tooDeep(at);
+      membersOutside.push(members);
+      members = 0;
+      count(at);
     } else if ((code | LOWER_CASE) === CLOSER) {
       const open = opened.pop() ?? at;
+      members = membersOutside.pop() ?? 0;
       if (at - open > WORTH_REMEMBERING) ends.set(open, at + 1);
       if (opened.length === 0) return at + 1;
-    } else if (code === SLASH) at = lastOfComment(text, at);
+    } else if (code === COMMA) count(at);
+    else if (code === SLASH) {
+      count(at);
+      at = lastOfComment(text, at);
+    }
   }
   return text.length;
 }

@@ -2,6 +2,7 @@ import { parse, TomlError } from 'smol-toml';
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
+import { limitSigns } from './density.js';
 import type { Reading } from './document.js';
 import { isObject, type Json } from './json-value.js';
 import { bomLength, lineEnd } from './lines.js';
@@ -15,22 +16,25 @@ interface Table extends Outline {
 }
 
 export function readToml(text: string): Reading {
+  limitSigns(text, /[,=.[#]/g, LIMITS.tomlSigns, 'keys, values and comments');
   const value = parseValues(text);
-  const tree = once(() => {
+  // The syntax tree is many times larger than what is kept of it.
+  const positions = once(() => {
     try {
-      return tomlTree(text);
+      const { body, comments } = tomlTree(text);
+      return { outline: outlineOf(body[0].body, text), comments: comments.map(spanOf) };
     } catch (problem) {
-      // The two parsers differ on a few odd files. The data stands without its positions.
-      if (problem instanceof Refusal) return undefined;
+      // The two parsers differ on a few odd files, and in their limits. The data stands without its positions.
+      if (problem instanceof Refusal) return { outline: outlineOf([], text), comments: [] };
       throw problem;
     }
   });
   return {
     value: isObject(value) && Object.keys(value).length > 0 ? value : undefined,
-    outline: once(() => outlineOf(tree()?.body[0].body ?? [], text)),
+    outline: () => positions().outline,
     notation: () => ({
       bom: bomLength(text) > 0,
-      comments: text.includes('#') ? (tree()?.comments.map(spanOf) ?? []) : [],
+      comments: text.includes('#') ? positions().comments : [],
       trailingCommas: [],
       duplicates: [],
     }),
@@ -38,6 +42,7 @@ export function readToml(text: string): Reading {
 }
 
 export function tomlTree(text: string): AST.TOMLProgram {
+  limitSigns(text, /[,=.[#]/g, LIMITS.tomlSignsToEdit, 'keys, values and comments for a TOML file that is edited');
   try {
     return parseTOML(withoutBom(text), { tomlVersion: '1.1' });
   } catch (problem) {

@@ -1,4 +1,5 @@
 import { error, type Outcome, type Span } from '../diagnostics/diagnostic.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import { formatPath, positionsIn } from '../diagnostics/position.js';
 import type { Document, Format, Reading } from './document.js';
 import { bomLength } from './lines.js';
@@ -20,10 +21,8 @@ export function readDocument(file: string, format: Format, text: string, options
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
     const { code, message, offset = 0 } = commonMishap(format, text, problem) ?? problem;
-    return {
-      ok: false,
-      diagnostics: [error(code, message, { file, ...positionsIn(text)({ start: offset, end: offset }) })],
-    };
+    const position = positionsIn(text.slice(0, offset + 1))({ start: offset, end: offset });
+    return { ok: false, diagnostics: [error(code, message, { file, ...position })] };
   }
 }
 
@@ -35,8 +34,12 @@ export function createDocument(file: string, format: Format): Document {
 }
 
 function read(format: Format, text: string, { scalarsAsText = false }: ReadOptions): Reading {
-  if (format === 'yaml') return readYaml(text, scalarsAsText);
-  return format === 'json' ? readJson(text) : readToml(text);
+  if (format === 'json') return readJson(text);
+  if (text.length > LIMITS.yamlOrTomlBytes) {
+    const limit = `${LIMITS.yamlOrTomlBytes / 2 ** 20} MiB for ${format.toUpperCase()}`;
+    throw new Refusal('limit/size', `This file is larger than the limit of ${limit}.`);
+  }
+  return format === 'yaml' ? readYaml(text, scalarsAsText) : readToml(text);
 }
 
 function documentOf(file: string, format: Format, text: string, reading: Reading): Document {

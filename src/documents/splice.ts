@@ -46,6 +46,9 @@ function verify(document: Document, text: string, expected: Json | undefined): v
   const reread = readDocument(file, format, text, { scalarsAsText });
   const actual = reread.ok ? reread.value.value : undefined;
   if (reread.ok && (sameJson(expected, actual) || matches(document, expected, actual))) return;
+  const limit = reread.ok ? undefined : reread.diagnostics.find(({ code }) => code.startsWith('limit/'));
+  if (limit)
+    throw new Refusal(limit.code, `The edit was not made, because its result could not be read. ${limit.message}`);
   const cause = format === 'yaml' ? 'its layout, or an anchor that other values refer to,' : 'its layout';
   const message = `This file was left alone, because ${cause} would make the edit alter other data. Make the change by hand.`;
   throw new Refusal('edit/unsafe', message);

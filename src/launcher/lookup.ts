@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Lookup } from '../invocation/resolve.js';
 import type { Environment, Machine } from '../matrix/machine.js';
@@ -38,7 +39,7 @@ export function createLookup(invocation: Invocation, { machine, cwd, warn }: Sta
       throw new Failure(error('launcher/no-root', message));
     },
     fromStore: (name) => readSecret(storeMachine, name),
-    fromFile: (name, file) => parseDotenv(readText(file, `the file of ${name}`) ?? '').get(name),
+    fromFile: (name, file) => parseDotenv(readText(file, `the file of ${name}`, LIMITS.dotenvBytes) ?? '').get(name),
     fromCommand(name, run) {
       const { value, problem } = runForValue(run, env, knownRoot() ?? cwd);
       if (problem) warn?.(`The command for ${name} (${run[0]}) ${problem}.`);

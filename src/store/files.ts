@@ -1,6 +1,7 @@
 // The store's two files. Both are stored formats.
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import { type Machine, ownPath } from '../matrix/machine.js';
 import { readText } from '../system/read-text.js';
 
@@ -19,7 +20,7 @@ export const indexPath = (machine: Machine): string => ownPath(machine, 'config'
 
 export function readSecretsText(machine: Machine): string | undefined {
   const file = secretsPath(machine);
-  const text = readText(file);
+  const text = readText(file, file, LIMITS.dotenvBytes);
   const format = /^\uFEFF?# mcpform secrets, format (\d+)/.exec(text ?? '')?.[1];
   if (Number(format) > FORMAT) throw tooNew(file);
   return text;
@@ -27,7 +28,7 @@ export function readSecretsText(machine: Machine): string | undefined {
 
 export function readIndex(machine: Machine): KeychainIndex {
   const file = indexPath(machine);
-  const text = readText(file);
+  const text = readText(file, file, LIMITS.dotenvBytes);
   if (text === undefined) return { names: [] };
   const { version, names, bus } = parseObject(text);
   if (typeof version === 'number' && version > FORMAT) throw tooNew(file);

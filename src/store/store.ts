@@ -1,5 +1,6 @@
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import type { Machine } from '../matrix/machine.js';
 import { fileFailure } from '../system/file-failure.js';
 import { withFileLocks } from '../system/file-lock.js';
@@ -55,8 +56,14 @@ function writeToFile(machine: Machine, name: string, value: string): Diagnostic[
   readIndex(machine);
   const text = setVariable(readSecretsText(machine) || SECRETS_HEADER, name, value);
   if (text === undefined) {
-    const message = `A dotenv line cannot hold ${name} with this value exactly (it may mix every kind of quote). Use --store keychain.`;
-    throw new Failure(error('store/value', message, { file }));
+    // The dotenv library drops this one name.
+    const what =
+      name === '__proto__' ? `the name ${name}` : `${name} with this value exactly (it may mix every kind of quote)`;
+    throw new Failure(error('store/value', `A dotenv line cannot hold ${what}. Use --store keychain.`, { file }));
+  }
+  if (Buffer.byteLength(text) > LIMITS.dotenvBytes) {
+    const message = `With ${name}, this file would pass the limit of ${LIMITS.dotenvBytes / 2 ** 20} MiB. Nothing was stored.`;
+    throw new Failure(error('limit/size', message, { file }));
   }
   save(file, text);
   return dropFromKeychain(machine, name);

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import type { Environment } from '../matrix/machine.js';
 import type { Commit } from '../repair/rotation-list.js';
 
@@ -96,6 +97,10 @@ async function readBatch(output: AsyncIterable<Buffer>, take: Parameters<Reposit
     needed = 0;
     for (let lineEnd = bytes.indexOf('\n'); lineEnd !== -1; lineEnd = bytes.indexOf('\n')) {
       const [id = '', , size] = bytes.toString('utf8', 0, lineEnd).split(' ');
+      if (Number(size) > LIMITS.hostFileBytes) {
+        const message = `The blob ${id} is larger than the limit of ${LIMITS.hostFileBytes / 2 ** 20} MiB. Name the files to search.`;
+        throw new Failure(error('limit/size', message));
+      }
       const end = size === undefined ? lineEnd : lineEnd + 1 + Number(size);
       if (end >= bytes.length) {
         needed = end + 1;

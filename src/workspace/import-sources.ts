@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import type { Source } from '../importer/read-source.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { TargetName } from '../matrix/target.js';
@@ -58,7 +59,9 @@ export function readEnvFile(project: Project, location: Template): Map<string, s
   if (pieces.includes(undefined)) return undefined;
   const file = path.resolve(project.root, pieces.join(''));
   try {
-    return project.global || !leavesProject(project, file) ? parseDotenv(readText(file) ?? '') : undefined;
+    return project.global || !leavesProject(project, file)
+      ? parseDotenv(readText(file, file, LIMITS.dotenvBytes) ?? '')
+      : undefined;
   } catch {
     return undefined;
   }
