@@ -6,6 +6,7 @@ import { readDocument } from '../documents/read.js';
 import { type ConfigEntry, type HostConfig, type IdentifyOptions, readHostConfig } from '../host-config/identify.js';
 import { serversPath } from '../matrix/locate.js';
 import type { Target } from '../matrix/target.js';
+import { findSecretsInComments } from '../secrets/in-comments.js';
 import { isApmFile, readApm } from './apm.js';
 import { type Draft, Notes } from './draft.js';
 import { draftOfEntry } from './host-entry.js';
@@ -79,6 +80,11 @@ function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions)
     const message = `"${path.at(-1)}" is here twice. Only the last one counts, so this one is left out.`;
     const place = { ...document.placeOf(first), path: formatPath(path) };
     if (path.includes(rootKey)) diagnostics.push(warning('import/dropped', message, place));
+  }
+
+  for (const found of findSecretsInComments(document)) {
+    const message = 'This comment holds a credential, which stays in the file. Delete it, or run "mcpform repair".';
+    diagnostics.push(warning('secret/literal', message, document.placeOf(found)));
   }
 
   const notes: Notes[] = [];

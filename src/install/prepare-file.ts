@@ -11,6 +11,7 @@ import { mapClaims, mergeHoldings } from '../plan/claim.js';
 import { planSection } from '../plan/plan-section.js';
 import type { PlanContext, Section, SectionPlan, Wanted } from '../plan/section.js';
 import { seedsOf, wantedPrompts, wantedServers } from '../plan/wanted.js';
+import { findSecretsInComments } from '../secrets/in-comments.js';
 import type { FileChange } from '../workspace/apply.js';
 import { digest } from '../workspace/digest.js';
 import { isGitIgnored } from '../workspace/git-ignore.js';
@@ -107,11 +108,23 @@ export function prepareFile(
     }
   }
   const spliced = orFail(splice(document, edits, blanks));
+  const lost = run.force ? undefined : checkComments(document, spliced.text ?? '', run);
+  if (lost) return lost;
   const notation = checkNotation(document, readers);
   const after = notation.dropsBom ? spliced.text?.slice(1) : spliced.text;
   const isPrivate = holdsSecrets || (document.absent && projectFiles.length === 0);
   const change = { file, before, after, mode: isPrivate ? 0o600 : undefined };
   return { document, sections, change, blanks: spliced.blanks, diagnostics: [...diagnostics, ...notation.diagnostics] };
+}
+
+/** The comments of an entry go with its keys, and people keep an old or a spare credential in one. */
+function checkComments(document: Document, after: string, run: Run): Diagnostic | undefined {
+  const lost = findSecretsInComments(document).find(
+    ({ value }) => !after.includes(value) && !isKept(value, undefined, run),
+  );
+  const message =
+    'The file is left alone: this comment would go, and it may hold the only copy of a secret. Delete it, or run "mcpform repair --save", or run with --force.';
+  return lost && error('secret/only-copy', message, document.placeOf(lost));
 }
 
 function isOpenToOthers(file: string): boolean {

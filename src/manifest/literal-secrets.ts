@@ -1,6 +1,7 @@
 import { type Diagnostic, error, type Place } from '../diagnostics/diagnostic.js';
 import { isList, member } from '../documents/json-value.js';
-import { findSecretsInText, type TextFinding } from '../secrets/detect.js';
+import type { TextFinding } from '../secrets/detect.js';
+import { findSecretsInComments } from '../secrets/in-comments.js';
 import { type DataFinding, findSecretsInData } from '../secrets/in-data.js';
 import { redact } from '../secrets/redact.js';
 import type { Reader } from './reader.js';
@@ -26,16 +27,12 @@ export function reportLiteralSecrets(reader: Reader): void {
     const place = text === undefined ? document.place(path, 'key') : reader.placeWithin(text, finding, path);
     report(finding, adviceFor(finding), place);
   }
-  for (const comment of document.notation().comments) {
-    for (const finding of findSecretsInText(document.text.slice(comment.start, comment.end))) {
-      const [start, end] = [comment.start + finding.start, comment.start + finding.end];
-      const members = document.outline()?.children?.get('servers')?.members;
-      const server = members?.find(
-        (each) => each.start <= start && !document.text.slice(each.end, start).includes('\n'),
-      );
-      if (server && isIgnored(server.step)) continue;
-      report(finding, 'Remove it from the comment.', { ...document.placeOf({ start, end }), path: '$' });
-    }
+  for (const finding of findSecretsInComments(document)) {
+    const { start, end } = finding;
+    const members = document.outline()?.children?.get('servers')?.members;
+    const server = members?.find((each) => each.start <= start && !document.text.slice(each.end, start).includes('\n'));
+    if (server && isIgnored(server.step)) continue;
+    report(finding, 'Remove it from the comment.', { ...document.placeOf({ start, end }), path: '$' });
   }
 }
 

@@ -132,7 +132,7 @@ function proposedTargets(readings: readonly Reading[], request: ImportRequest, h
 
 /** An entry is owned only if the manifest wants it there: `install` removes an owned entry that it does not. */
 function handOver(
-  { readings, merged }: ImportedConfigs,
+  { readings, merged, credentials }: ImportedConfigs,
   manifest: Manifest,
   targets: readonly Target[],
   kept: ReadonlySet<string>,
@@ -142,6 +142,7 @@ function handOver(
   const serverOf = new Map(
     merged.flatMap(({ server, drafts }) => drafts.map((draft) => [draft, declared.get(server.name)])),
   );
+  const taken = new Set(credentials.values());
   const adopted: AdoptedEntry[] = [];
   const diagnostics: Diagnostic[] = [];
   for (const [index, { file: shown, config, drafts }] of readings.entries()) {
@@ -159,7 +160,10 @@ function handOver(
       const value = ownedPart(entry, hostKeys, server);
       const unguarded = unguardedSecrets(value, entry);
       if (!force && !unguarded.every((secret) => kept.has(secret))) {
-        const message = `"${server.name}" may hold the only copy of a secret, so install will not rewrite it here. Import it again with --save, or with --force to give the secret up.`;
+        const keep = unguarded.every((secret) => taken.has(secret))
+          ? 'Import it again with --save'
+          : 'Take it out of the key that was left out and import again';
+        const message = `"${server.name}" may hold the only copy of a secret, so install will not rewrite it here. ${keep}, or use --force to give the secret up.`;
         diagnostics.push(warning('secret/only-copy', message, draft.notes.place()));
         continue;
       }

@@ -199,3 +199,22 @@ test("a stand-in does not get the variable of another server's key", () => {
   const keys = Object.values(manifestOf(box).servers).map(({ env }) => env.API_KEY);
   expect(keys).toEqual(['${MAPS_API_KEY}', '${API_KEY}', '${WIKI_API_KEY}']);
 });
+
+test('a credential in a comment is reported, and install keeps its only copy', () => {
+  const text = `[mcp_servers.notes]\ncommand = "x"\n[mcp_servers.notes.env]\nA_KEY = "2Lm${'P0vXw7Rt5k8'}" # was API_KEY=${SECRET}\n`;
+  const box = sandbox({ '.codex/config.toml': text });
+  expect(box.run(['init', ...SAVE]).output).toContain('This comment holds a credential');
+  const { status, json, output } = box.report(['install']);
+  expect([status, box.read('.codex/config.toml')]).toEqual([1, text]);
+  expect(json.diagnostics).toContainEqual(expect.objectContaining({ code: 'secret/only-copy', line: 4 }));
+  expect(output).not.toContain(SECRET);
+  expect([box.run(['repair', ...SAVE]).status, box.run(['install']).status]).toEqual([0, 0]);
+  expect(holders(box)).toEqual(['home/.config/mcpform/secrets.env']);
+});
+
+test('--save is not advised for a secret under a key that is left out', () => {
+  const box = sandbox({
+    '.mcp.json': { mcpServers: { notes: { type: 'http', url: 'https://example.com', env: notes.env } } },
+  });
+  expect(box.run(['init']).output).toContain('Take it out of the key that was left out');
+});
