@@ -78,6 +78,8 @@ function afterLabels(text: string): Position[] {
     if (prose && word) continue;
     // In "token NAME=x", what follows is a label itself.
     if (separator === undefined && !isFlag && /[:=][^=]/.test(text.slice(span.start, span.end))) continue;
+    // And so it is in "spare key: API_KEY=x".
+    if (prose && secretKind(/^(\w{1,80})=[^=]/.exec(text.slice(span.start, span.end))?.[1] ?? '')) continue;
     const inEnvironment = separator === '=' && /^[A-Z_][A-Z\d_]*$/.test(name);
     const loose = prose && separator === undefined && !isFlag;
     positions.push({ ...position, inEnvironment, ...(loose && { kind: 'maybe' }) });

@@ -167,3 +167,8 @@ test('one value gets one name, and different values different names', () => {
     nameFor('e', { variable: 'TAKEN', generic: false }),
   ]).toEqual(['API_KEY', 'NOTES_API_KEY', 'NOTES_API_KEY_2', 'API_KEY', 'MY_TRACKER_TOKEN', 'TAKEN_2']);
 });
+
+test('a label before another label is not the name of the secret', () => {
+  const text = `spare key: API_KEY=k8Zq${'2LmP0vXw7Rt5'}`;
+  expect(findSecretsInText(text)).toMatchObject([{ variable: 'API_KEY', start: 19, end: text.length }]);
+});
