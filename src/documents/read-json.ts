@@ -16,7 +16,7 @@ export function readJson(source: string): Reading {
   const text = bom ? ` ${source.slice(1)}` : source;
   const endOf = matchBrackets(text);
   const { value, ...extras } = parse(text);
-  const duplicates = once(() => findDuplicates(text));
+  const duplicates = once(() => (extras.comments.length === 0 && hasEveryKey(value, text) ? [] : findDuplicates(text)));
   return {
     value,
     outline: once(() => (value === undefined ? undefined : outlineOf(text, endOf))),
@@ -105,6 +105,15 @@ function causeOf(code: ParseErrorCode, character: string | undefined): string {
     default:
       return 'a number or a bracket is malformed here';
   }
+}
+
+/** Every key ends in a quote and a colon. If the data has as many keys as the text has of those, none repeats. */
+function hasEveryKey(value: Json | undefined, text: string): boolean {
+  const keysIn = (item: Json | undefined): number => {
+    const members = typeof item === 'object' && item !== null ? Object.values(item) : [];
+    return members.reduce((sum: number, each) => sum + keysIn(each), Array.isArray(item) ? 0 : members.length);
+  };
+  return keysIn(value) === (text.match(/"\s*:/g)?.length ?? 0);
 }
 
 function findDuplicates(text: string): Notation['duplicates'] {

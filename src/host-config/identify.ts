@@ -20,6 +20,8 @@ export interface IdentifyOptions {
   readonly path?: string | undefined;
   /** The disk. It tells the user's files from a project's, and a plugin's from either. */
   readonly site?: Site | undefined;
+  /** The `readers` of another version of this file, which spares working them out again. */
+  readonly readers?: readonly Target[] | undefined;
   /** Decides between hosts that read the same file: the manifest's targets. */
   readonly prefer?: readonly TargetName[] | undefined;
 }
@@ -47,7 +49,7 @@ type Choice = Pick<HostConfig, 'target' | 'basis'>;
 export function readHostConfig(file: string, text: string, options: IdentifyOptions): Outcome<HostConfig> | undefined {
   const { matrix, host, site } = options;
   const path = options.path ?? file;
-  const readers = readersOf(matrix, path, site);
+  const readers = options.readers ?? readersOf(matrix, path, site);
   const known = host ? chooseNamed(matrix, host, readers) : chooseByPath(readers, path, text, options);
   const read = readDocument(file, known?.target.harness.format ?? formatOf(file, text), text);
   if (!read.ok) return known || isMeantForMcp(file) || mentionsRootKey(matrix, text) ? read : undefined;

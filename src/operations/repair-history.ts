@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
+import type { IdentifyOptions } from '../host-config/identify.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { assignVariables } from '../repair/assign-variables.js';
 import { type FileSecret, findFileSecrets, readConfigFile, type SearchOptions } from '../repair/find-in-file.js';
@@ -65,18 +66,21 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
   const found = new Map<string, FileSecret[]>();
   // From one version of a file to the next, most entries stay the same.
   const seen = new Map<string, FileSecret[]>();
-  const recall: SearchOptions['recall'] = ({ target, name, value }, search) => {
-    const key = JSON.stringify([target.harness.id, name, value]);
+  const recall: SearchOptions['recall'] = (entry, search) => {
+    const key = JSON.stringify(['target' in entry && entry.target.harness.id, entry.name, entry.value]);
     const secrets = seen.get(key) ?? search();
     seen.set(key, secrets);
     return secrets;
   };
+  const readers = new Map<string, IdentifyOptions['readers']>();
   let [done, missing] = [0, 0];
   options.onProgress?.(done, versions.size);
   await repository.readBlobs([...versions.keys()], (blob, text) => {
     if (text === undefined) missing++;
     for (const file of new Set(versions.get(blob)?.map(([each]) => each))) {
-      found.set(`${blob} ${file}`, findFileSecrets(readConfigFile(file, text ?? '', identify), { recall }));
+      const config = readConfigFile(file, text ?? '', { ...identify, readers: readers.get(file) });
+      if (config.host) readers.set(file, config.host.readers);
+      found.set(`${blob} ${file}`, findFileSecrets(config, { recall }));
     }
     options.onProgress?.(++done, versions.size);
   });

@@ -8,6 +8,7 @@ import { readDocument } from '../documents/read.js';
 import { sourceSpan } from '../documents/strings.js';
 import { type ConfigEntry, type HostConfig, type IdentifyOptions, readHostConfig } from '../host-config/identify.js';
 import { readEntry } from '../host-config/read-entry.js';
+import type { ServerEntry } from '../host-config/servers.js';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { findSecretsInText, type TextFinding } from '../secrets/detect.js';
 import { type DataOptions, findSecretsInData } from '../secrets/in-data.js';
@@ -57,7 +58,7 @@ export interface SearchOptions {
   /** Values that are found also where nothing else would give them away. */
   readonly known?: KnownValues;
   /** Lets a caller skip the search of an entry that it has seen in an earlier version of the file. */
-  readonly recall?: (entry: ConfigEntry, search: () => FileSecret[]) => FileSecret[];
+  readonly recall?: (entry: ConfigEntry | ServerEntry, search: () => FileSecret[]) => FileSecret[];
 }
 
 export function findFileSecrets(config: ConfigFile, options: SearchOptions = {}): FileSecret[] {
@@ -74,7 +75,7 @@ export function findFileSecrets(config: ConfigFile, options: SearchOptions = {})
   };
   if (!document) return inSource({ start: 0, end: text.length });
 
-  const found = config.isManifest ? inManifest(document, known) : host ? inHostConfig(host, options) : [];
+  const found = config.isManifest ? inManifest(document, options) : host ? inHostConfig(host, options) : [];
   const { comments, duplicates } = document.notation();
   const inComments = comments.flatMap(inSource).map((each): FileSecret => ({ ...each, inComment: true }));
   const commented = new Set(inComments.map(({ start }) => start));
@@ -124,20 +125,25 @@ function inEntry(entry: ConfigEntry, known?: KnownValues): FileSecret[] {
   });
 }
 
-function inManifest(document: Document, known?: KnownValues): FileSecret[] {
+function inManifest(document: Document, { known, recall }: SearchOptions): FileSecret[] {
   const servers = member(document.value, 'servers');
   if (!isObject(servers)) return besides(document, new Set(), known);
-  const found = Object.entries(servers).flatMap(([server, declared]) => {
-    const ignored = member(declared, 'ignore');
-    if (isList(ignored) && ignored.includes('secret/literal')) return [];
-    return inValue(declared, ['servers', server], known).map((secret) => {
-      const [, , field, key, deeper] = secret.holder?.path ?? [];
-      const fields = key === undefined ? ['command', 'cwd', 'url'] : ['args', 'env', 'headers'];
-      const isSlot = deeper === undefined && fields.includes(String(field));
-      return { ...secret, server, slot: isSlot ? ({ field, key } as Slot) : undefined };
-    });
+  const found = Object.entries(servers).flatMap(([name, value]) => {
+    const entry = { name, path: ['servers', name], value };
+    return recall?.(entry, () => inDeclaration(entry, known)) ?? inDeclaration(entry, known);
   });
   return [...found, ...besides(document, new Set(['servers']), known)];
+}
+
+function inDeclaration({ name: server, path, value }: ServerEntry, known?: KnownValues): FileSecret[] {
+  const ignored = member(value, 'ignore');
+  if (isList(ignored) && ignored.includes('secret/literal')) return [];
+  return inValue(value, path, known).map((secret) => {
+    const [, , field, key, deeper] = secret.holder?.path ?? [];
+    const fields = key === undefined ? ['command', 'cwd', 'url'] : ['args', 'env', 'headers'];
+    const isSlot = deeper === undefined && fields.includes(String(field));
+    return { ...secret, server, slot: isSlot ? ({ field, key } as Slot) : undefined };
+  });
 }
 
 function besides({ value }: Document, rootKeys: ReadonlySet<unknown>, known?: KnownValues): FileSecret[] {
