@@ -14,8 +14,11 @@ export type Line = string | readonly Piece[];
 const SEVERITY_STYLE = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
 export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = process.stdout): void {
-  const render = (piece: Piece): string =>
-    typeof piece === 'string' ? printable(piece) : styleText(piece[0], printable(piece[1]), { stream });
+  const takesColour = styleText('bold', ' ', { stream }) !== ' ';
+  const render = (piece: Piece): string => {
+    const shown = printable(typeof piece === 'string' ? piece : piece[1]);
+    return takesColour && typeof piece !== 'string' ? styleText(piece[0], shown, { stream }) : shown;
+  };
   const text = lines.map((line) => `${typeof line === 'string' ? render(line) : line.map(render).join('')}\n`);
   if (text.length > 0) stream.write(text.join(''));
 }
