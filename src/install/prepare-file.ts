@@ -1,17 +1,15 @@
 // One host file: from the text that it has to the text that it should have.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
+import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
 import { Failure, orFail } from '../diagnostics/failure.js';
 import type { Blank, Document } from '../documents/document.js';
 import { splice } from '../documents/splice.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
-import type { Target } from '../matrix/target.js';
 import { mapClaims, mergeHoldings } from '../plan/claim.js';
 import { planSection } from '../plan/plan-section.js';
 import type { PlanContext, Section, SectionPlan, Wanted } from '../plan/section.js';
 import { seedsOf, wantedPrompts, wantedServers } from '../plan/wanted.js';
-import { findSecretsInComments } from '../secrets/in-comments.js';
 import type { FileChange } from '../workspace/apply.js';
 import { digest } from '../workspace/digest.js';
 import { isGitIgnored } from '../workspace/git-ignore.js';
@@ -20,6 +18,7 @@ import { loadDocument } from '../workspace/load.js';
 import { checkForm, checkHiding, checkMerges } from '../workspace/neighbours.js';
 import { leavesProject, shownAs } from '../workspace/project.js';
 import { readersOf, type ServerMap } from '../workspace/server-maps.js';
+import { checkComments, checkNotation } from './check-notation.js';
 import type { Run } from './run.js';
 import { currentValue, isKept } from './variable-values.js';
 
@@ -117,16 +116,6 @@ export function prepareFile(
   return { document, sections, change, blanks: spliced.blanks, diagnostics: [...diagnostics, ...notation.diagnostics] };
 }
 
-/** The comments of an entry go with its keys, and people keep an old or a spare credential in one. */
-function checkComments(document: Document, after: string, run: Run): Diagnostic | undefined {
-  const lost = findSecretsInComments(document).find(
-    ({ value }) => !after.includes(value) && !isKept(value, undefined, run),
-  );
-  const message =
-    'The file is left alone: this comment would go, and it may hold the only copy of a secret. Delete it, or run "mcpform repair --save", or run with --force.';
-  return lost && error('secret/only-copy', message, document.placeOf(lost));
-}
-
 function isOpenToOthers(file: string): boolean {
   return process.platform !== 'win32' && (fs.statSync(file).mode & 0o077) !== 0;
 }
@@ -158,29 +147,4 @@ function sectionOf(map: ServerMap, allMaps: readonly ServerMap[], document: Docu
     holding: inherited.reduce(mergeHoldings, map.holding),
     others: map.others.filter((other) => !isGone(other)),
   };
-}
-
-/** What in the file, as it was found, keeps one of its hosts from loading it. */
-function checkNotation(
-  document: Document,
-  readers: readonly Target[],
-): { dropsBom: boolean; diagnostics: Diagnostic[] } {
-  const diagnostics: Diagnostic[] = [];
-  const rejecting = (quirk: 'bom' | 'comments' | 'trailingCommas'): string | undefined =>
-    readers.find(({ facts }) => facts[quirk] === false)?.harness.name;
-  const dropsBom = document.text.startsWith('\uFEFF') && rejecting('bom') !== undefined;
-  if (dropsBom) {
-    const message = `The byte order mark is removed, since ${rejecting('bom')} rejects a file that has one.`;
-    diagnostics.push(info('syntax/bom', message, document.placeOf({ start: 0, end: 0 })));
-  }
-  const quirks = [
-    ['comments', 'syntax/comment', 'comments'],
-    ['trailingCommas', 'syntax/trailing-comma', 'trailing commas'],
-  ] as const;
-  for (const [quirk, code, what] of quirks) {
-    const first = rejecting(quirk) ? document.notation()[quirk][0] : undefined;
-    const message = `${rejecting(quirk)} cannot load a file with ${what}. They were left as they are: remove them.`;
-    if (first) diagnostics.push(warning(code, message, document.placeOf(first)));
-  }
-  return { dropsBom, diagnostics };
 }
