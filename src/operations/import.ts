@@ -10,10 +10,10 @@ import { parseTargetName, type TargetName } from '../matrix/target.js';
 import { type StoreKind, writeSecret } from '../store/store.js';
 import { adoptEntries } from '../workspace/adopt.js';
 import { applyChanges, isChange } from '../workspace/apply.js';
-import { findSources, readSources } from '../workspace/import-sources.js';
 import { readLedger } from '../workspace/ledger.js';
-import { type ImportPlan, type ImportRequest, planImport } from '../workspace/plan-import.js';
 import { openProject, type Project, shownAs } from '../workspace/project.js';
+import { type ImportPlan, type ImportRequest, planImport } from './import/plan.js';
+import { findSources, readSources } from './import/sources.js';
 
 export interface ImportOptions extends ProjectOptions {
   /** By default, the configs that are found in the project, or with `global` the user's. */

@@ -11,7 +11,7 @@ import { type Commit, configPathEndings, exposuresIn } from '../repair/rotation-
 import { redact } from '../secrets/redact.js';
 import { openRepository } from '../workspace/git-history.js';
 import { openProject } from '../workspace/project.js';
-import { namedHost } from '../workspace/repair-files.js';
+import { namedHost } from './repair/files.js';
 
 export interface HistoryOptions extends ProjectOptions {
   /** Only these files, which need not exist any more. By default, every config file at any depth. */

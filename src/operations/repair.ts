@@ -19,8 +19,8 @@ import { applyChanges, type FileChange } from '../workspace/apply.js';
 import { demandWritableManifest } from '../workspace/load.js';
 import { personalFacts } from '../workspace/personal.js';
 import { openProject, type Project } from '../workspace/project.js';
-import { launcherChanges, ownershipChanges } from '../workspace/repair-changes.js';
-import { filesToRepair, namedHost, readForRepair } from '../workspace/repair-files.js';
+import { launcherChanges, ownershipChanges } from './repair/changes.js';
+import { filesToRepair, namedHost, readForRepair } from './repair/files.js';
 
 export interface RepairOptions extends ProjectOptions {
   /** By default, the manifest and the project's host files. */

@@ -1,17 +1,17 @@
 // Which files `repair` reads.
 import path from 'node:path';
-import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
-import type { IdentifyOptions } from '../host-config/identify.js';
-import { loadedFiles, targetsAt } from '../matrix/locate.js';
-import type { Matrix } from '../matrix/schema.js';
-import { parseTargetName, resolveTarget, type TargetName } from '../matrix/target.js';
-import { type ConfigFile, readConfigFile } from '../repair/find-in-file.js';
-import { fileFailure } from '../system/file-failure.js';
-import { readText } from '../system/read-text.js';
-import { realPath } from '../system/write-text.js';
-import { discoverFiles } from './discover.js';
-import { isInside, leavesProject, type Project, shownAs } from './project.js';
+import { type Diagnostic, error } from '../../diagnostics/diagnostic.js';
+import { Failure } from '../../diagnostics/failure.js';
+import type { IdentifyOptions } from '../../host-config/identify.js';
+import { loadedFiles, targetsAt } from '../../matrix/locate.js';
+import type { Matrix } from '../../matrix/schema.js';
+import { parseTargetName, resolveTarget, type TargetName } from '../../matrix/target.js';
+import { type ConfigFile, readConfigFile } from '../../repair/find-in-file.js';
+import { fileFailure } from '../../system/file-failure.js';
+import { readText } from '../../system/read-text.js';
+import { realPath } from '../../system/write-text.js';
+import { discoverFiles } from '../../workspace/discover.js';
+import { isInside, leavesProject, type Project, shownAs } from '../../workspace/project.js';
 
 export interface FilesToRepair {
   /** By absolute path. */

@@ -1,21 +1,21 @@
 // The writes that go with a repair besides the repaired files themselves.
-import { carriesLauncher } from '../compile/launcher-entry.js';
-import { valueAt } from '../documents/json-value.js';
-import { readDocument } from '../documents/read.js';
-import { projectFolder } from '../host-config/identify.js';
-import { pluginCopyChanges, userCopyChanges } from '../install/launcher-copies.js';
-import { serversPath } from '../matrix/locate.js';
-import type { Matrix } from '../matrix/schema.js';
-import type { Holding } from '../plan/claim.js';
-import { hashOf, managedFields, matchingClaim } from '../plan/fingerprint.js';
-import { groupBy } from '../repair/group-by.js';
-import type { RepairedProject } from '../repair/repair-project.js';
-import { realPath } from '../system/write-text.js';
-import type { FileChange } from './apply.js';
-import { digest } from './digest.js';
-import { readLedger } from './ledger.js';
-import { ledgerFiles } from './ledger-text.js';
-import type { Project } from './project.js';
+import { carriesLauncher } from '../../compile/launcher-entry.js';
+import { valueAt } from '../../documents/json-value.js';
+import { readDocument } from '../../documents/read.js';
+import { projectFolder } from '../../host-config/identify.js';
+import { pluginCopyChanges, userCopyChanges } from '../../install/launcher-copies.js';
+import { serversPath } from '../../matrix/locate.js';
+import type { Matrix } from '../../matrix/schema.js';
+import type { Holding } from '../../plan/claim.js';
+import { hashOf, managedFields, matchingClaim } from '../../plan/fingerprint.js';
+import { groupBy } from '../../repair/group-by.js';
+import type { RepairedProject } from '../../repair/repair-project.js';
+import { realPath } from '../../system/write-text.js';
+import type { FileChange } from '../../workspace/apply.js';
+import { digest } from '../../workspace/digest.js';
+import { readLedger } from '../../workspace/ledger.js';
+import { ledgerFiles } from '../../workspace/ledger-text.js';
+import type { Project } from '../../workspace/project.js';
 
 type Files = RepairedProject['files'];
 

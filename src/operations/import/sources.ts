@@ -1,17 +1,17 @@
 // The files that an import reads.
 import path from 'node:path';
-import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
-import { LIMITS } from '../diagnostics/limits.js';
-import type { Source } from '../importer/read-source.js';
-import type { Matrix } from '../matrix/schema.js';
-import type { TargetName } from '../matrix/target.js';
-import { parseDotenv } from '../store/dotenv.js';
-import { readText } from '../system/read-text.js';
-import { realPath } from '../system/write-text.js';
-import type { Template } from '../template/parts.js';
-import { discoverFiles } from './discover.js';
-import { leavesProject, type Project, shownAs } from './project.js';
+import { type Diagnostic, error, warning } from '../../diagnostics/diagnostic.js';
+import { Failure } from '../../diagnostics/failure.js';
+import { LIMITS } from '../../diagnostics/limits.js';
+import type { Source } from '../../importer/read-source.js';
+import type { Matrix } from '../../matrix/schema.js';
+import type { TargetName } from '../../matrix/target.js';
+import { parseDotenv } from '../../store/dotenv.js';
+import { readText } from '../../system/read-text.js';
+import { realPath } from '../../system/write-text.js';
+import type { Template } from '../../template/parts.js';
+import { discoverFiles } from '../../workspace/discover.js';
+import { leavesProject, type Project, shownAs } from '../../workspace/project.js';
 
 /** The project's configs, or the user's. A link that leads out of a project may be there to fish for private ones. */
 export function findSources(
