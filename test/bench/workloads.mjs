@@ -55,7 +55,7 @@ export function largeStateFile() {
     display: `prompt ${n} ${'lorem ipsum '.repeat(20)}`,
     pasted: {},
   }));
-  const projects = Object.fromEntries(Array.from({ length: 9400 }, (_, n) => [`/work/project-${n}`, { history }]));
+  const projects = Object.fromEntries(Array.from({ length: 9400 }, (_, n) => [`/srv/project-${n}`, { history }]));
   const files = {
     'home/.claude.json': JSON.stringify({ numStartups: 1, projects, mcpServers: {} }, null, 2),
     'project/mcpform.yaml': manifest(['claude-code:user'], 1),

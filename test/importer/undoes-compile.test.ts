@@ -15,7 +15,7 @@ import { targetsOf } from '../../src/matrix/target.js';
 const personal = {
   platform: 'linux',
   home: '/home/me',
-  root: '/work/app',
+  root: '/srv/app',
   node: '/opt/node/bin/node',
   launcher: '/home/me/.local/share/mcpform/launcher.cjs',
   findCommand: (name) => `/opt/node/bin/${name}`,
