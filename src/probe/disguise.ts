@@ -12,8 +12,8 @@ import { mapLaunch, type Source, slotName } from '../template/launch.js';
 import { joinParts, textPart, variablePart } from '../template/parts.js';
 import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
 import type { Probed } from './modelled.js';
-import { STEERS_PROCESS } from './record.js';
 import { recorderArguments, recorderRoute, type Stage, type StageFile } from './stage.js';
+import { STEERS_PROCESS } from './steering.js';
 
 export interface Disguised {
   readonly id: string;

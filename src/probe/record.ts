@@ -8,12 +8,9 @@ import { joinParts, literal, textPart } from '../template/parts.js';
 import { ownProgram } from './own-programs.js';
 import { start, tailOf, within } from './processes.js';
 import type { Recording } from './recorder-protocol.js';
+import { STEERS_PROCESS, STEERS_STORE, withOwnValues } from './steering.js';
 import { ANSWER } from './surroundings.js';
 import { withEmptyDefaults } from './through-launcher.js';
-
-/** Variables that make Node, the dynamic loader or a library load code or write files. */
-export const STEERS_PROCESS =
-  /^(?:LD_|DYLD_|OPENSSL_|NAPI_RS_|GCONV_PATH$|GLIBC_TUNABLES$|LOCPATH$|COMSPEC$|DBUS_|NODE_(?!ENV$|AUTH_TOKEN$))/i;
 
 const LIMIT_MS = 60_000;
 const CARRIER = 'MCPFORM_PROBE_';
@@ -56,10 +53,8 @@ async function record(
   { env, cwd = '.' }: LocalLaunch<string>,
   own: Environment,
 ): Promise<Pick<LocalLaunch<string>, 'args' | 'env'> | string> {
-  const heldBack = new Map(
-    [...env].filter(([name, value]) => STEERS_PROCESS.test(name) && value !== lookUp(own, name)),
-  );
-  const passed = Object.fromEntries([...env].filter(([name]) => !heldBack.has(name)));
+  const passed = withOwnValues(env, own, STEERS_PROCESS, STEERS_STORE);
+  const heldBack = [...env].filter(([name, value]) => value !== lookUp(passed, name));
   const running = start({ command: process.execPath, args, env: passed, cwd });
   if (typeof running === 'string') return `the process ${running}`;
   const complaint = tailOf(running.child.stderr, 1024);

@@ -13,6 +13,7 @@ import { printLauncherText } from '../template/launcher-text.js';
 import type { Part, Template } from '../template/parts.js';
 import type { Loss } from './compare.js';
 import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
+import { STEERS_STORE, withOwnValues } from './steering.js';
 import { ANSWER } from './surroundings.js';
 
 /** Undefined for a native entry. Throws a Failure if the launcher would refuse the arguments. */
@@ -28,7 +29,8 @@ export function lookupWith(
   env: ReadonlyMap<string, string>,
   cwd: string,
 ): Lookup {
-  const machine = { ...host.surroundings.machine, env: Object.fromEntries(env) };
+  const own = host.surroundings.machine;
+  const machine = { ...own, env: withOwnValues(env, own.env, STEERS_STORE) };
   return { ...createLookup(invocation, { machine, cwd }), fromCommand: () => ANSWER };
 }
 

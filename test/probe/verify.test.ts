@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import { describe, expect, test } from 'vitest';
 import { MATRIX } from '../../src/matrix/built-in.js';
 import { sandbox } from '../support/sandbox.js';
@@ -228,6 +230,19 @@ test('nothing that a file names is run or loaded', () => {
   for (const index of [1, 2])
     expect(statuses(report, index)).toEqual({ 'args[0]': 'not-run', 'env.NODE_OPTIONS': 'clean' });
   expect(box.exists('ran')).toBe(false);
+});
+
+test("an entry cannot choose the keychain's address", async () => {
+  const box = sandbox({ 'own/mcpform/keychain.json': { version: 1, names: ['KEPT'] } });
+  let connections = 0;
+  const bus = net.createServer((socket) => socket.destroy(void connections++));
+  await once(bus.listen(box.at('bus')), 'listening');
+  const args = ['run', '--config-home', box.at('own'), '--from', 'KEPT=store', '--', 'node', '{{KEPT}}'];
+  const address = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${box.at('bus')}`, XDG_RUNTIME_DIR: box.project };
+  box.write('.mcp.json', config({ command: 'mcpform', args, env: address }));
+  const { output } = await box.runAsync(['verify']).finally(() => bus.close());
+  expect(output).toContain('The keychain is not available');
+  expect(connections).toBe(0);
 });
 
 describe('the whole command', () => {
