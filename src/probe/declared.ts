@@ -49,7 +49,7 @@ export function declaredIn(reading: Reading, value: Json): Declared[] {
   if (!launch) return [];
   const byName = ({ text: name, path }: EntryValue, slot: Slot, ...before: Piece[]): Declared => {
     // People paste the token itself where its variable's name belongs.
-    const label = variables.has(name) || /^[A-Z_][A-Z0-9_]*$/.test(name) ? name : undefined;
+    const label = variables.has(name) || readsAsName(name) ? name : undefined;
     const named = { written: name, value: variables.get(name) || undefined, variable: label };
     return { slot, path, pieces: [...before, { kind: 'name', ...named, label: label ?? 'the named variable' }] };
   };
@@ -80,6 +80,11 @@ export function declaredIn(reading: Reading, value: Json): Declared[] {
     ...env,
     ...forwarded.filter(({ text }) => !ownEnv.has(text)).map((name) => byName(name, { field: 'env', key: name.text })),
   ];
+}
+
+/** Words and short abbreviations such as `K8S`, as opposed to a key in hexadecimal or base 32. */
+function readsAsName(text: string): boolean {
+  return /^[A-Z_]/.test(text) && text.split('_').every((word) => /^(?:[A-Z\d]{0,6}|[A-Z]{1,15}\d{0,3})$/.test(word));
 }
 
 interface Context {

@@ -112,6 +112,15 @@ describe('a native entry', () => {
     expect(statuses(report)).toEqual({ 'headers.Authorization': 'clean', 'headers.X-Key': 'missing' });
   });
 
+  test('does not show a key that was pasted where the name of its variable belongs', () => {
+    const key = `A1B2C3D4${'E5F60718'}293A4B5C`;
+    const remote = `[mcp_servers.a]\nurl = "${url}"\nbearer_token_env_var = "${key}"\n`;
+    const local = `[mcp_servers.b]\ncommand = "node"\nenv_vars = ["${key}", "K8S_TOKEN"]\n`;
+    const report = sandbox({ '.codex/config.toml': remote + local }).report(['verify']);
+    expect(report.output).not.toContain(key);
+    expect(statuses(report, 1)).toEqual({ env: 'missing', 'env.K8S_TOKEN': 'missing' });
+  });
+
   test('does not call an entry clean that the host drops', () => {
     const toml = '[mcp_servers.good]\ncommand = "node"\n[mcp_servers.bad]\ncommand = "node"\nargs = [1]\n';
     const report = sandbox({ '.codex/config.toml': toml }).report(['verify']);
