@@ -3,10 +3,10 @@
 import { findSecrets } from '../secrets/detect.js';
 import { isSecretName } from '../secrets/names.js';
 import { redact } from '../secrets/redact.js';
-import { valuesOf } from '../template/launch.js';
 import { intendedValue } from './declared.js';
 import { greetEndpoint, greetProcess, type Handshake } from './handshake.js';
 import { findCommand, type Probed } from './modelled.js';
+import { valueIn } from './slots.js';
 
 export interface LiveResult {
   readonly status: 'ok' | 'failed' | 'skipped';
@@ -53,11 +53,13 @@ export async function probeLive(
   }
 
   const { greeting, problem, noise, stderr = '' } = handshake;
-  const secrets = secretsOf(probed, referenced);
+  const { values, credentials } = secretsOf(probed, referenced);
   // A command's output was never seen here, so it cannot be picked out.
   const opaque = [...(invocation?.sources.values() ?? [])].some(({ from }) => from === 'command');
   const safe = (text: string): string[] =>
-    (opaque ? NOT_SHOWN : redact(text, secrets)).split(/\r?\n/).map((line) => line.slice(0, LINE_LENGTH));
+    (opaque ? NOT_SHOWN : redact(text, [...values, ...credentials], [...credentials]))
+      .split(/\r?\n/)
+      .map((line) => line.slice(0, LINE_LENGTH));
   const line = (text: string): string => safe(text)[0] ?? '';
   const noisy = noise?.first !== undefined && { noise: { lines: noise.lines, first: line(noise.first) } };
   if (greeting) {
@@ -78,31 +80,33 @@ export async function probeLive(
   };
 }
 
-/** Every variable's value, whatever its name; what the host made of it; and whatever else may be a credential. */
+/** Every variable's value, whatever its name; what the host made of it; and whatever is likely a credential. */
 function secretsOf(
-  { declared, outer, delivery, subject, losses }: Probed,
+  { declared, outer, delivery, subject, losses, invocation }: Probed,
   referenced: ReadonlySet<string>,
-): Set<string> {
-  const secrets = new Set<string>();
+): { values: Set<string>; credentials: Set<string> } {
+  const [values, credentials] = [new Set<string>(), new Set<string>()];
   const fragile = new Set(losses.filter(({ kind }) => kind === 'corrupted').map(({ variable }) => variable));
   for (const each of [...declared, ...outer]) {
-    if (typeof each.slot.key === 'string' && isSecretName(each.slot.key)) secrets.add(intendedValue(each));
-    for (const { kind, value, variable } of each.pieces) {
+    const inSecretSlot = typeof each.slot.key === 'string' && isSecretName(each.slot.key);
+    if (inSecretSlot) values.add(intendedValue(each));
+    for (const { kind, value, variable = '' } of each.pieces) {
       if (kind === 'text' || kind === 'token' || !value) continue;
-      secrets.add(value);
-      if (fragile.has(variable)) for (const part of value.split(/\$\{?\w*\}?|["\\\n]/)) secrets.add(part);
+      const isCredential = inSecretSlot || isSecretName(variable) || invocation?.sources.has(variable);
+      (isCredential ? credentials : values).add(value);
+      if (fragile.has(variable)) for (const part of value.split(/\$\{?\w*\}?|["\\\n]/)) values.add(part);
     }
   }
   const launch = delivery?.launch;
-  if (!launch) return secrets;
+  if (!launch) return { values, credentials };
   const ownKeys = new Set(outer.map(({ slot }) => slot.key));
   for (const [name, value] of launch.kind === 'local' ? launch.env : subject.host.variables) {
     // What is neither inherited nor in the entry came from its env file.
     const fromFile = launch.kind === 'local' && !subject.host.inherited.has(name) && !ownKeys.has(name);
-    if (fromFile || referenced.has(name) || isSecretName(name)) secrets.add(value);
+    if (isSecretName(name)) credentials.add(value);
+    else if (fromFile || referenced.has(name)) values.add(value);
   }
-  const texts = new Map(valuesOf(launch).map(({ slot, value }) => [`${slot.field} ${slot.key}`, value]));
   for (const { slot, start, end } of findSecrets(launch))
-    secrets.add(texts.get(`${slot.field} ${slot.key}`)?.slice(start, end) ?? '');
-  return secrets;
+    credentials.add(valueIn(launch, slot)?.slice(start, end) ?? '');
+  return { values, credentials };
 }

@@ -6,9 +6,32 @@ export const REDACTED = '<redacted>';
 /** Anything shorter occurs in ordinary text by chance, and hiding it there would give it away. */
 const SHORTEST = 3;
 
-/** Hides the known values, also where they are escaped for JSON or a URL, and whatever else looks like a secret. */
-export function redact(text: string, knownValues: Iterable<string>): string {
-  return hideSpans(text, [...findSecretsInText(text), ...occurrences(text, knownValues)]);
+const SHORTEST_PART = 6;
+
+/**
+ * Hides the known values, also where they are escaped for JSON or a URL, and whatever else looks like a secret.
+ * Of `credentials`, it also hides the parts and the Base64 that programs like to log.
+ */
+export function redact(text: string, knownValues: Iterable<string>, credentials: readonly string[] = []): string {
+  return hideSpans(text, [...findSecretsInText(text), ...occurrences(text, knownValues), ...parts(text, credentials)]);
+}
+
+function parts(text: string, credentials: readonly string[]): Span[] {
+  const runsOf = (whole: string): string[] =>
+    Array.from({ length: whole.length - SHORTEST_PART + 1 }, (_, start) => whole.slice(start, start + SHORTEST_PART));
+  // Base64 differs with the value's offset in what was encoded.
+  const encoded = (value: string): string[] => {
+    const bytes = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join('');
+    return [0, 1, 2].map((offset) => btoa(bytes.slice(offset)));
+  };
+  const known = new Set(credentials.flatMap((value) => [value, ...encoded(value)]).flatMap(runsOf));
+  if (known.size === 0) return [];
+  const spans: { start: number; end: number }[] = [];
+  for (let start = 0; start + SHORTEST_PART <= text.length; start++) {
+    const end = start + SHORTEST_PART;
+    if (known.has(text.slice(start, end))) spans.push({ start, end });
+  }
+  return spans;
 }
 
 /** Hides just these values, in text that is known to hold no others. */

@@ -96,6 +96,13 @@ test('a failure shows the redacted end of standard error', async () => {
   expect({ codes, status }).toEqual({ codes: ['live/failed'], status: 1 });
 });
 
+test('the start, the end and the Base64 of a credential are hidden', async () => {
+  const source = `const key = process.env.API_KEY;
+    console.error('key', key.slice(0, 8) + '...' + key.slice(-6)); console.error(btoa(key));`;
+  const { results } = await live(withScript(source, { env: { API_KEY: '${SETTING}' } }));
+  expect(results[0].stderr).toEqual(['key <redacted>...<redacted>', '<redacted>']);
+});
+
 test("output is withheld where it could hold a command's value", async () => {
   const run = JSON.stringify(['node', '-p', 'process.env.SETTING']);
   const args = ['run', '--from', `V=command:${run}`, '--env', 'A={{V}}', '--', 'node', 'server.cjs'];
