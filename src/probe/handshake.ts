@@ -26,6 +26,8 @@ export interface Handshake {
   readonly greeting?: Greeting;
   /** One or more sentences. */
   readonly problem?: string;
+  /** The message of an error that a local server answered with. */
+  readonly refusal?: string;
   readonly httpStatus?: number | undefined;
   readonly noise?: ServerTransport['noise'];
   readonly stderr?: string;
@@ -43,10 +45,9 @@ export async function greetProcess(program: Program, timeoutMs: number): Promise
     transport.flooded.then(() => `The server printed more than ${LIMITS.serverOutputBytes / 2 ** 20} MiB.`),
   ]);
   const describe = (thrown: unknown): Handshake => {
-    const { code } = thrown as { code?: unknown };
-    return {
-      problem: typeof code === 'number' ? `The server answered with error ${code}.` : 'Its answer was not valid MCP.',
-    };
+    const { code, message } = thrown as { code?: unknown; message: string };
+    if (typeof code !== 'number') return { problem: 'Its answer was not valid MCP.' };
+    return { problem: `The server answered with error ${code}.`, refusal: message };
   };
   const result = await greet(transport, timeoutMs, describe, broken);
   await running.stop();

@@ -52,7 +52,7 @@ export async function probeLive(
     if (handshake.httpStatus === 401 && signsIn) return skipped('It asks for a sign-in, which the host does.');
   }
 
-  const { greeting, problem, noise, stderr = '' } = handshake;
+  const { greeting, problem, refusal, noise, stderr = '' } = handshake;
   const { values, credentials } = secretsOf(probed, referenced);
   // A command's output was never seen here, so it cannot be picked out.
   const opaque = [...(invocation?.sources.values() ?? [])].some(({ from }) => from === 'command');
@@ -74,7 +74,7 @@ export async function probeLive(
   }
   return {
     status: 'failed',
-    problem,
+    problem: refusal ? `${problem} It said: ${line(refusal)}` : problem,
     ...noisy,
     stderr: stderr.trim() ? safe(stderr.trimEnd()).slice(-TAIL_LINES) : [],
   };

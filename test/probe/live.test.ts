@@ -103,6 +103,14 @@ test('the start, the end and the Base64 of a credential are hidden', async () =>
   expect(results[0].stderr).toEqual(['key <redacted>...<redacted>', '<redacted>']);
 });
 
+test("a server's error message is given, redacted", async () => {
+  const error = `{ code: -32000, message: 'Unknown team ' + process.env.A }`;
+  const source = `process.stdin.once('data', (line) =>
+    console.log(JSON.stringify({ jsonrpc: '2.0', id: JSON.parse(line).id, error: ${error} })));`;
+  const { results } = await live(withScript(source, { env: { A: '${SETTING}' } }));
+  expect(results[0].problem).toMatch(/error -32000.*Unknown team <redacted>$/);
+});
+
 test("output is withheld where it could hold a command's value", async () => {
   const run = JSON.stringify(['node', '-p', 'process.env.SETTING']);
   const args = ['run', '--from', `V=command:${run}`, '--env', 'A={{V}}', '--', 'node', 'server.cjs'];
