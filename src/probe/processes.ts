@@ -1,9 +1,9 @@
 // Starts programs so that none outlives the command: not their children either, and not after Ctrl-C.
 import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_process';
-import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import type { Environment } from '../matrix/machine.js';
+import { type Family, watchFamily } from './family.js';
 import { isInterrupted, onInterrupt } from './interrupt.js';
 
 export interface Program {
@@ -45,12 +45,13 @@ export function start({ command, args, env, cwd }: Program): Running | string {
     });
   });
 
+  const family = watchFamily(child);
   let stopping: Promise<void> | undefined;
   const stop = (): Promise<void> => {
-    stopping ??= end(child, ended).finally(forget);
+    stopping ??= end(child, family, ended).finally(forget);
     return stopping;
   };
-  const forget = onInterrupt({ gently: stop, atOnce: () => signalAll(familyOf(child), 'SIGKILL') });
+  const forget = onInterrupt({ gently: stop, atOnce: () => signalAll(family.ids(), 'SIGKILL') });
   return { child, ended, stop };
 }
 
@@ -59,46 +60,19 @@ function refusal(thrown: unknown): string {
   return `could not be started (${(thrown as NodeJS.ErrnoException).code})`;
 }
 
-async function end(child: ChildProcessWithoutNullStreams, ended: Promise<string>): Promise<void> {
-  const family = familyOf(child);
+async function end(child: ChildProcessWithoutNullStreams, family: Family, ended: Promise<string>): Promise<void> {
+  // Its children are noted while it is still their parent.
+  family.ids();
   child.stdin.end();
   // Windows finds a program's children only while the program runs.
   if (process.platform !== 'win32') await within(GRACE_MS, ended);
-  if (signalAll(family, 'SIGTERM')) {
-    for (let waited = 0; waited < GRACE_MS && signalAll(family, 0); waited += 25) await sleep(25);
-    signalAll(family, 'SIGKILL');
+  const ids = family.ids();
+  family.forget();
+  if (signalAll(ids, 'SIGTERM')) {
+    for (let waited = 0; waited < GRACE_MS && signalAll(ids, 0); waited += 25) await sleep(25);
+    signalAll(ids, 'SIGKILL');
   }
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-}
-
-/** The program's process group, as a negative id, and its descendants, which may have left that group. */
-function familyOf({ pid, exitCode, signalCode }: ChildProcessWithoutNullStreams): number[] {
-  if (pid === undefined) return [];
-  const running = exitCode === null && signalCode === null;
-  if (process.platform === 'win32') return running ? [pid] : [];
-  if (!running) return [-pid];
-  const children = new Map<number, number[]>();
-  for (const [id = 0, parent = 0] of processTable()) children.set(parent, [...(children.get(parent) ?? []), id]);
-  const family = new Set([pid]);
-  for (const id of family) for (const child of children.get(id) ?? []) family.add(child);
-  return [...family].flatMap((id) => (id === pid ? -id : [id, -id]));
-}
-
-/** Pairs of a process and its parent. */
-function processTable(): number[][] {
-  if (process.platform !== 'linux') {
-    const table = spawnSync('/bin/ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout ?? '';
-    return table.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
-  }
-  return fs.readdirSync('/proc').flatMap((id) => {
-    if (!/^\d+$/.test(id)) return [];
-    try {
-      const stat = fs.readFileSync(`/proc/${id}/stat`, 'utf8');
-      return [[Number(id), Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2])]];
-    } catch {
-      return [];
-    }
-  });
 }
 
 /** Whether any of them was still there. */

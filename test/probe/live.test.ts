@@ -174,6 +174,12 @@ describe('no process is left behind', () => {
     await allGone(box);
   });
 
+  test('after a crash', async () => {
+    const box = withScript(`${FAMILY} setTimeout(() => process.exit(1), 3000);`);
+    expect((await live(box)).results[0].problem).toContain('status 1');
+    await allGone(box);
+  });
+
   test('after Ctrl-C', async () => {
     const box = withScript(FAMILY);
     const child = box.start(['verify', '--live', '--timeout', '100']);

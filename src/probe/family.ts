@@ -1,0 +1,72 @@
+// Keeps track of a program's descendants. One that has left the process group cannot be traced once its parent is gone.
+import { type ChildProcess, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+
+export interface Family {
+  /** The processes now, and their groups as negative ids. */
+  ids(): number[];
+  forget(): void;
+}
+
+/** By process, its children. */
+type Tree = ReadonlyMap<number, readonly number[]>;
+
+const LOOK_EVERY_MS = 200;
+const watchers = new Set<(tree: Tree) => void>();
+let timer: NodeJS.Timeout | undefined;
+
+export function watchFamily(child: ChildProcess): Family {
+  const { pid } = child;
+  const root = (): number[] => (pid !== undefined && child.exitCode === null && child.signalCode === null ? [pid] : []);
+  if (process.platform === 'win32' || pid === undefined) return { ids: root, forget: () => {} };
+
+  let members = new Set<number>();
+  const update = (tree: Tree): void => {
+    // An id whose process has ended may be given to a stranger.
+    members = new Set([...root(), ...members].filter((id) => tree.has(id)));
+    for (const id of members) for (const each of tree.get(id) ?? []) members.add(each);
+  };
+  watchers.add(update);
+  timer ??= setInterval(lookAround, LOOK_EVERY_MS).unref();
+  return {
+    ids() {
+      if (root().length + members.size > 0) update(processTree());
+      return [-pid, ...[...members].flatMap((id) => (id === pid ? [] : [id, -id]))];
+    },
+    forget() {
+      watchers.delete(update);
+      if (watchers.size > 0) return;
+      clearInterval(timer);
+      timer = undefined;
+    },
+  };
+}
+
+function lookAround(): void {
+  const tree = processTree();
+  for (const update of watchers) update(tree);
+}
+
+function processTree(): Tree {
+  const table = processTable();
+  const tree = new Map(table.map(([id = 0]): [number, number[]] => [id, []]));
+  for (const [id = 0, parent = 0] of table) tree.get(parent)?.push(id);
+  return tree;
+}
+
+/** Pairs of a process and its parent. */
+function processTable(): number[][] {
+  if (process.platform !== 'linux') {
+    const table = spawnSync('/bin/ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout ?? '';
+    return table.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+  }
+  return fs.readdirSync('/proc').flatMap((id) => {
+    if (!/^\d+$/.test(id)) return [];
+    try {
+      const stat = fs.readFileSync(`/proc/${id}/stat`, 'utf8');
+      return [[Number(id), Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2])]];
+    } catch {
+      return [];
+    }
+  });
+}
