@@ -7,7 +7,7 @@ import { targetText } from '../manifest/print.js';
 import { STARTER_TARGETS } from '../manifest/starter.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { parseTargetName, type TargetName } from '../matrix/target.js';
-import { type StoreKind, writeSecret } from '../store/store.js';
+import { type StoreKind, writeSecrets } from '../store/store.js';
 import { adoptEntries } from '../workspace/adopt.js';
 import { applyChanges, isChange } from '../workspace/apply.js';
 import { readLedger } from '../workspace/ledger.js';
@@ -92,8 +92,7 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
   const prepare = (): ImportPlan => {
     const plan = planImport(request);
     // The store comes first: the manifest must never point at a value that is not there.
-    for (const [name, value] of save && !dryRun ? plan.imported.credentials : [])
-      stored.push(...writeSecret(project.machine, name, value, options.store));
+    if (save && !dryRun) stored.push(...writeSecrets(project.machine, plan.imported.credentials, options.store));
     return plan;
   };
   const plan = dryRun ? prepare() : applyChanges(prepare);

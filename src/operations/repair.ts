@@ -14,7 +14,7 @@ import type { Scanned } from '../repair/assign-variables.js';
 import { type ProjectFile, type RepairedProject, repairProject, usableManifest } from '../repair/repair-project.js';
 import { type RepairReport, summarise } from '../repair/report.js';
 import { scanFiles } from '../repair/scan.js';
-import { listSecrets, readSecret, type StoreKind, writeSecret } from '../store/store.js';
+import { fileSecrets, listSecrets, readSecret, type StoreKind, writeSecrets } from '../store/store.js';
 import { applyChanges, type FileChange } from '../workspace/apply.js';
 import { demandWritableManifest } from '../workspace/load.js';
 import { personalFacts } from '../workspace/personal.js';
@@ -131,13 +131,13 @@ function storedValues(machine: Machine): Map<string, string> {
       throw thrown;
     }
   };
-  return new Map(listSecrets(machine).map(({ name }) => [name, read(name)]));
+  const inFile = fileSecrets(machine);
+  return new Map(listSecrets(machine).map(({ name }) => [name, inFile.get(name) || read(name)]));
 }
 
 /** Comes before any file changes, and throws if a value cannot be stored. */
 function saveValues({ files, assignments }: RepairedProject, machine: Machine, store?: StoreKind): Diagnostic[] {
   const leaving = new Set(files.flatMap(({ replaced }) => replaced.map(({ secret }) => secret.value)));
-  return [...assignments].flatMap(([value, { name, toSave }]) =>
-    toSave && leaving.has(value) ? writeSecret(machine, name, value, store) : [],
-  );
+  const saved = [...assignments].filter(([value, { toSave }]) => toSave && leaving.has(value));
+  return writeSecrets(machine, new Map(saved.map(([value, { name }]) => [name, value])), store);
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import type { Machine } from '../matrix/machine.js';
 import { secretsPath } from '../store/files.js';
-import { listSecrets, removeSecret, type StoredSecret, type StoreKind, writeSecret } from '../store/store.js';
+import { listSecrets, removeSecret, type StoredSecret, type StoreKind, writeSecrets } from '../store/store.js';
 
 export interface SecretReport {
   /** The secrets that were set, listed or removed. */
@@ -11,7 +11,7 @@ export interface SecretReport {
 }
 
 export function secretSet(machine: Machine, name: string, value: string, store: StoreKind): SecretReport {
-  return { secrets: [{ name, store }], diagnostics: writeSecret(machine, name, value, store) };
+  return { secrets: [{ name, store }], diagnostics: writeSecrets(machine, new Map([[name, value]]), store) };
 }
 
 export function secretList(machine: Machine): SecretReport {

@@ -15,6 +15,28 @@ export function setVariable(text: string, name: string, value: string): string |
     .find((edited) => isSame(parseDotenv(edited), wanted));
 }
 
+/** As `setVariable` for each in turn, but new names are appended together. Gives the name that it fails on. */
+export function setVariables(
+  text: string,
+  values: ReadonlyMap<string, string>,
+): { text: string } | { refused: string } {
+  const wanted = parseDotenv(text);
+  let [edited, appended] = [text, ''];
+  for (const [name, value] of values) {
+    if (wanted.get(name) === value) continue;
+    // The first edit also ends the last line.
+    const isAppended = edited !== text && !wanted.has(name) && edited.endsWith('\n');
+    const result: string | undefined = setVariable(isAppended ? '' : edited, name, value);
+    if (result === undefined) return { refused: name };
+    if (isAppended) appended += text.includes('\r\n') ? result.replace(/\n$/, '\r\n') : result;
+    else edited = result;
+    wanted.set(name, value);
+  }
+  const found = parseDotenv(edited + appended);
+  const refused = [...wanted].find(([name, value]) => found.get(name) !== value)?.[0];
+  return refused === undefined ? { text: edited + appended } : { refused };
+}
+
 /** Undefined if the variable cannot be taken out without changing another. */
 export function removeVariable(text: string, name: string): string | undefined {
   const gap = cut(text, name);

@@ -28,7 +28,7 @@ export function listSecrets(machine: Machine): StoredSecret[] {
   return [...stores].map(([name, store]) => ({ name, store })).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function fileSecrets(machine: Machine): Map<string, string> {
+export function fileSecrets(machine: Machine): Map<string, string> {
   const text = readSecretsText(machine);
   return text === undefined ? new Map() : parseDotenv(text);
 }

@@ -6,13 +6,13 @@ import { fileFailure } from '../system/file-failure.js';
 import { withFileLocks } from '../system/file-lock.js';
 import { realPath, replaceFile } from '../system/write-text.js';
 import { VARIABLE_NAME } from '../template/parts.js';
-import { removeVariable, setVariable } from './edit-dotenv.js';
+import { removeVariable, setVariables } from './edit-dotenv.js';
 import { indexPath, printIndex, readIndex, readSecretsText, SECRETS_HEADER, secretsPath } from './files.js';
 import { withKeychainEntry } from './keychain.js';
 import type { StoreKind } from './read.js';
 import { sessionBusSocket } from './session-bus.js';
 
-export { listSecrets, readSecret, type StoredSecret, type StoreKind } from './read.js';
+export { fileSecrets, listSecrets, readSecret, type StoredSecret, type StoreKind } from './read.js';
 
 /** The message does not repeat the name, which may be a mistyped `NAME=value`. */
 export function checkSecretName(name: string): void {
@@ -21,19 +21,24 @@ export function checkSecretName(name: string): void {
   throw new Failure(error('store/name', message));
 }
 
-/** Stores the value and takes the name out of the other store. Returns warnings; throws a Failure if nothing was stored. */
-export function writeSecret(
+/** Stores the values and takes their names out of the other store. Returns warnings; throws a Failure if one is not stored. */
+export function writeSecrets(
   machine: Machine,
-  name: string,
-  value: string,
+  values: ReadonlyMap<string, string>,
   store: StoreKind = 'keychain',
 ): Diagnostic[] {
-  checkSecretName(name);
-  if (value === '' || value.includes('\0')) {
+  for (const [name, value] of values) {
+    checkSecretName(name);
+    if (value !== '' && !value.includes('\0')) continue;
     const problem = value === '' ? 'is empty, which counts as unset' : 'holds a NUL, which no server can be given';
     throw new Failure(error('store/value', `The value for ${name} ${problem}. Nothing was stored.`));
   }
-  return whileLocked(machine, () => (store === 'file' ? writeToFile : writeToKeychain)(machine, name, value));
+  if (values.size === 0) return [];
+  return whileLocked(machine, () =>
+    store === 'file'
+      ? writeToFile(machine, values)
+      : [...values].flatMap(([name, value]) => writeToKeychain(machine, name, value)),
+  );
 }
 
 /** Removes the name from both stores. Empty `stores` means that it was in neither. */
@@ -50,23 +55,24 @@ export function removeSecret(machine: Machine, name: string): { stores: StoreKin
   });
 }
 
-function writeToFile(machine: Machine, name: string, value: string): Diagnostic[] {
+function writeToFile(machine: Machine, values: ReadonlyMap<string, string>): Diagnostic[] {
   const file = secretsPath(machine);
   // Read now, so that a damaged index stops the command before it has changed anything.
-  readIndex(machine);
-  const text = setVariable(readSecretsText(machine) || SECRETS_HEADER, name, value);
-  if (text === undefined) {
+  const { names } = readIndex(machine);
+  const edited = setVariables(readSecretsText(machine) || SECRETS_HEADER, values);
+  if ('refused' in edited) {
+    const name = edited.refused;
     // The dotenv library drops this one name.
     const what =
       name === '__proto__' ? `the name ${name}` : `${name} with this value exactly (it may mix every kind of quote)`;
     throw new Failure(error('store/value', `A dotenv line cannot hold ${what}. Use --store keychain.`, { file }));
   }
-  if (Buffer.byteLength(text) > LIMITS.dotenvBytes) {
-    const message = `With ${name}, this file would pass the limit of ${LIMITS.dotenvBytes / 2 ** 20} MiB. Nothing was stored.`;
+  if (Buffer.byteLength(edited.text) > LIMITS.dotenvBytes) {
+    const message = `With ${values.size === 1 ? [...values.keys()] : 'these values'}, this file would pass the limit of ${LIMITS.dotenvBytes / 2 ** 20} MiB. Nothing was stored.`;
     throw new Failure(error('limit/size', message, { file }));
   }
-  save(file, text);
-  return dropFromKeychain(machine, name);
+  save(file, edited.text);
+  return names.filter((name) => values.has(name)).flatMap((name) => dropFromKeychain(machine, name));
 }
 
 function writeToKeychain(machine: Machine, name: string, value: string): Diagnostic[] {

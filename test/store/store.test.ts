@@ -3,7 +3,7 @@ import dotenv from 'dotenv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseDotenv } from '../../src/store/dotenv.js';
-import { removeVariable, setVariable } from '../../src/store/edit-dotenv.js';
+import { removeVariable, setVariable, setVariables } from '../../src/store/edit-dotenv.js';
 import { sandbox } from '../support/sandbox.js';
 
 const FILE = '~/.config/mcpform/secrets.env';
@@ -29,6 +29,20 @@ describe('editing the file', () => {
     });
     fc.assert(property, runs);
   });
+
+  test.each(['', '# mine', 'B=old # why\r\nZ=1', 'A=1\nC=2'])(
+    'several at once give what one by one gives: %j',
+    (text) => {
+      const values = new Map([
+        ['A', "it's"],
+        ['B', 'a\nb'],
+        ['C', 'C:\\'],
+        ['D', 'd'],
+      ]);
+      const oneByOne = [...values].reduce((each, [name, value]) => setVariable(each, name, value), text);
+      expect(setVariables(text, values)).toEqual({ text: oneByOne });
+    },
+  );
 
   test.each(['a#b', ' a ', 'C:\\new\\', "it's", '"\'', 'a\nb\n', 'a\r\nb', '{"k":"a\\nb\'"}', '$A ${B}'])(
     '%j reads the same with dotenv itself',
