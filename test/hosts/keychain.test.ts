@@ -56,6 +56,19 @@ describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
     expect(inKeychain('A')).toBe('');
   });
 
+  test.each([
+    ['REPAIRED_KEY', [['repair', '--save']]],
+    ['IMPORTED_KEY', [['import', '--save'], ['install']]],
+  ])('--save keeps %s, and the server still gets it', (name, commands) => {
+    const value = `k8Zq2LmP0vXw7-${name.toLowerCase()}`;
+    const notes = { command: 'printenv', args: [name], env: { [name]: value } };
+    const project = sandbox({ '.mcp.json': { mcpServers: { notes } } });
+    for (const command of commands) expect(project.run(command, { env }).status).toBe(0);
+    expect(inKeychain(name)).toBe(value);
+    expect(JSON.stringify(project.snapshot())).not.toContain(value);
+    expect(project.run(project.json('.mcp.json').mcpServers.notes.args, { env }).stdout).toBe(`${value}\n`);
+  });
+
   test('a value moves between the stores, and no old copy stays', () => {
     secret(['set', 'B', '--store', 'file'], 'first');
     secret(['set', 'B'], 'second');
