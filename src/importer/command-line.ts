@@ -13,7 +13,7 @@ export function unwrapCommand(launch: Launch, notes: Notes): Launch {
   return launch.kind === 'local' ? withoutCmd(withSplitCommand(launch, notes), notes) : launch;
 }
 
-function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch {
+export function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch {
   const line = launch.command.map((part) => (part.kind === 'text' ? part.text : '/')).join('');
   const [first = '', second] = line.trim().split(/\s+/, 2);
   // A path may hold spaces: C:\Program Files\nodejs\node.exe.

@@ -9,6 +9,7 @@ import type { Site } from '../matrix/locate.js';
 import type { Matrix } from '../matrix/schema.js';
 import { type Launch, mapLaunch, referencesOf } from '../template/launch.js';
 import { parseManifestText } from '../template/manifest-text.js';
+import { withSplitCommand } from './command-line.js';
 import { extractCredentials, type Names } from './credentials.js';
 import { type Draft, Notes, plainServer } from './draft.js';
 import { importConfigs } from './import-configs.js';
@@ -27,13 +28,13 @@ export interface SnippetOptions extends Names {
 
 /** `launch` is in the manifest's spelling. */
 export function typedServer(name: string, launch: Launch<string>, names: Names): NewServer {
+  const notes = new Notes(createDocument('', 'json'), [], name);
+  const typed = mapLaunch(launch, (text) => parseManifestText(text).template);
   const draft: Draft = {
-    server: plainServer(
-      name,
-      mapLaunch(launch, (text) => parseManifestText(text).template),
-    ),
+    // In quotes, a whole command line would be the name of one program.
+    server: plainServer(name, typed.kind === 'local' ? withSplitCommand(typed, notes) : typed),
     variables: new Map(),
-    notes: new Notes(createDocument('', 'json'), [], name),
+    notes,
     targets: [],
   };
   const credentials = extractCredentials([draft], names);

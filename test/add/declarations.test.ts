@@ -20,3 +20,13 @@ test.each([
   expect(box.run(['remove', 'notes', '--no-install']).status).toBe(0);
   expect(box.read('mcpform.yaml')).toBe(text);
 });
+
+test('a command line in quotes is split, and its credential found', () => {
+  const box = sandbox();
+  const { codes } = box.report(['add', 'notes', '--', `npx -y notes --token k8Zq${'2LmP0vXw7Rt5'}`]);
+  expect(codes).toContain('import/command-line');
+  expect(box.json('.mcp.json').mcpServers.notes).toEqual({
+    command: 'npx',
+    args: ['-y', 'notes', '--token', '${NOTES_TOKEN}'],
+  });
+});
