@@ -9,6 +9,8 @@ const KEPT = { environment: 'set in your environment', store: 'in the secret sto
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
+const NO_FILES = 'No config was found, so nothing was checked. Name a file, or use --global for your own.';
+
 export function printRepair({ changed, files, variables, diagnostics }: RepairReport, planned = false): void {
   const width = variables.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   const rows = variables.map(
@@ -23,7 +25,7 @@ export function printRepair({ changed, files, variables, diagnostics }: RepairRe
       ...files.filter((file) => file.changed).map(fileLines),
       rows.length > 0 ? [[['bold', 'Variables']], ...rows] : [],
       diagnostics.map(diagnosticLine),
-      clean ? [`No credentials found in ${count(files.length, 'file')}.`] : [],
+      clean ? [files.length > 0 ? `No credentials found in ${count(files.length, 'file')}.` : NO_FILES] : [],
       changed
         ? [planned ? 'Nothing was written.' : 'Old commits keep their values: see "mcpform repair --history".']
         : [],

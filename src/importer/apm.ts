@@ -55,7 +55,7 @@ function targetsOf(document: Document, matrix: Matrix, global: boolean, diagnost
   const written = member(document.value, key) ?? [];
   return (isList(written) ? written : String(written).split(',')).flatMap((name) => {
     const target = resolveTarget(matrix, { host: String(name).trim() }, global);
-    const message = `The target "${name}" is left out, as mcpform has no such host. "mcpform matrix" lists them.`;
+    const message = `The target ${JSON.stringify(name)} is left out, as mcpform has no such host. "mcpform matrix" lists them.`;
     if (!target) diagnostics.push(warning('import/dropped', message, document.place([key])));
     return target ?? [];
   });

@@ -218,3 +218,15 @@ test('--save is not advised for a secret under a key that is left out', () => {
   });
   expect(box.run(['init']).output).toContain('Take it out of the key that was left out');
 });
+
+test.each([
+  ['apm.yml', { dependencies: { mcp: [{ name: 'notes', registry: false, ...notes }] } }],
+  ['old/.mcp.json', { mcpServers: { notes } }],
+])('the credentials that will stay in %s are not passed over in silence', (file, content) => {
+  const { json } = sandbox({ [file]: content }).report(['import', file, ...SAVE]);
+  expect(json.diagnostics.at(-1)).toMatchObject({
+    file,
+    code: 'secret/literal',
+    message: expect.stringContaining('stay in this file'),
+  });
+});

@@ -177,3 +177,7 @@ describe('a move to the launcher', () => {
     expect(box.read('~/.config/mcpform/secrets.env')).toContain(OTHER);
   });
 });
+
+test('a folder with no config is not called clean', () => {
+  expect(sandbox().run(['repair']).stdout).toContain('nothing was checked');
+});

@@ -147,10 +147,14 @@ function handOver(
   const diagnostics: Diagnostic[] = [];
   for (const [index, { file: shown, config, drafts }] of readings.entries()) {
     const file = sources[index]?.path ?? '';
-    if (!config || !drafts.some((draft) => serverOf.has(draft))) continue;
-    const { target } = config;
-    if (!writableFiles(target, project).includes(file)) {
-      diagnostics.push(...aboutOtherFile(target, file, shown, project));
+    if (!drafts.some((draft) => serverOf.has(draft))) continue;
+    if (!config || !writableFiles(config.target, project).includes(file)) {
+      if (config) diagnostics.push(...aboutOtherFile(config.target, file, shown, project));
+      if (drafts.some(({ notes }) => notes.diagnostics.some(({ code }) => code === 'secret/literal'))) {
+        const advice = config ? 'Run "mcpform repair" on it' : 'Take them out by hand';
+        const message = `The credentials stay in this file, since install does not write it. ${advice}, and rotate any that was committed.`;
+        diagnostics.push(warning('secret/literal', message, { file: shown }));
+      }
       continue;
     }
     for (const draft of drafts) {
