@@ -8,7 +8,7 @@ import { type Shared, shareText } from '../lint/share.js';
 import type { HostFile, LintOptions } from '../lint/subjects.js';
 import { inspectManifest } from '../manifest/parse.js';
 import { MATRIX } from '../matrix/built-in.js';
-import { writableFiles } from '../matrix/locate.js';
+import { targetsAt, writableFiles } from '../matrix/locate.js';
 import { parseTargetName, type TargetName, targetsOf } from '../matrix/target.js';
 import { readText } from '../system/read-text.js';
 import { discoverFiles } from '../workspace/discover.js';
@@ -45,8 +45,12 @@ export function lintFiles(request: LintRequest): {
       : { kind: 'host-config', diagnostics: text };
   const ownResult = own && check(own);
   const manifest = own ? ownResult?.manifest : manifestOf(project);
+  const surroundingsOf = surroundings(request, project, manifest);
   const results = inputs
-    .map((input) => ({ file: input.file, ...((input === own && ownResult) || check(input, { manifest })) }))
+    .map((input) => ({
+      file: input.file,
+      ...((input === own && ownResult) || check(input, isNamed ? surroundingsOf(input.path) : { manifest })),
+    }))
     .filter(({ kind }) => isNamed || kind !== 'other');
   const configs = results.flatMap(({ config }) => config ?? []);
   const across = lintScopes(configs);
@@ -60,6 +64,25 @@ export function lintFiles(request: LintRequest): {
     ),
   };
   return { report, configs, manifest };
+}
+
+/**
+ * A named file is judged with the nearest manifest above it, as in the editor. Standard input and the user's own files
+ * are in no project, so they go with the current one.
+ */
+function surroundings(request: LintRequest, current: Project, manifest: Linted['manifest']) {
+  const manifests = new Map([[current.manifestFile, manifest]]);
+  return (file: string | undefined): Partial<LintOptions> => {
+    if (file === undefined || isPersonal(file, current)) return { manifest };
+    const site = openProject({ env: request.env, cwd: path.dirname(file) });
+    if (!site.hasManifest) return {};
+    if (!manifests.has(site.manifestFile)) manifests.set(site.manifestFile, manifestOf(site));
+    return { site, manifest: manifests.get(site.manifestFile) };
+  };
+}
+
+function isPersonal(file: string, site: Project): boolean {
+  return targetsAt(MATRIX, file, site).some((target) => target.scope !== 'project');
 }
 
 /** The structure of each config, with no value and no file name. */
@@ -83,7 +106,7 @@ function gather({ files = [], input = '', ...request }: LintRequest) {
   if (typeof host === 'string') throw new Failure(error('usage/invalid', host));
   const isNamed = files.length > 0;
   const inputs = isNamed
-    ? [...new Set(files)].map(
+    ? [...new Map(files.map((file) => [path.resolve(project.cwd, file), file])).values()].map(
         (file): Input => (file === '-' ? { file: '<stdin>', text: input } : readNamed(project, file)),
       )
     : discover(project, host).map((file) => ({

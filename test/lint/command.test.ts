@@ -95,3 +95,27 @@ test('--share prints the structure and no path', () => {
     diagnostics: [],
   });
 });
+
+test('a named file is judged with the manifest of its own project', () => {
+  const notes = { type: 'http', url: 'http://notes.example.com/mcp' };
+  const manifest = (ignore) => ({ version: 1, targets: ['cursor'], servers: { notes: { url: notes.url, ignore } } });
+  const box = sandbox({
+    'quiet/mcpform.yaml': manifest(['url/plain-http']),
+    'quiet/.mcp.json': servers(notes),
+    'quiet/nested/mcpform.yaml': manifest([]),
+    'quiet/nested/.mcp.json': servers(notes),
+    'other/.mcp.json': servers(notes),
+    '~/.cursor/mcp.json': servers({ url: notes.url }),
+  });
+  const codes = (cwd, file) => box.report(['lint', file], { cwd }).codes;
+  expect(codes('quiet', '.mcp.json')).toEqual([]);
+  expect(codes('quiet', box.at('~/.cursor/mcp.json'))).toEqual([]);
+  expect(codes('quiet', '../other/.mcp.json')).toEqual(['url/plain-http']);
+  expect(codes('quiet', 'nested/.mcp.json')).toEqual(['url/plain-http']);
+  expect(codes('other', '../quiet/.mcp.json')).toEqual([]);
+});
+
+test('a file that is named in two ways is checked once', () => {
+  const box = sandbox({ '.mcp.json': untyped });
+  expect(box.report(['lint', '.mcp.json', './.mcp.json']).codes).toEqual(['entry/missing-type']);
+});
