@@ -52,7 +52,7 @@ export function readHostConfig(file: string, text: string, options: IdentifyOpti
   const readers = options.readers ?? readersOf(matrix, path, site);
   const known = host ? chooseNamed(matrix, host, readers) : chooseByPath(readers, path, text, options);
   const read = readDocument(file, known?.target.harness.format ?? formatOf(file, text), text);
-  if (!read.ok) return known || isMeantForMcp(file) || mentionsRootKey(matrix, text) ? read : undefined;
+  if (!read.ok) return known || isBrokenConfig(file, text, matrix) ? read : undefined;
 
   const document = read.value;
   const choice = known ?? chooseByContent(document, path, matrix);
@@ -140,6 +140,16 @@ function formatOf(file: string, text: string): Format {
 function isMeantForMcp(file: string): boolean {
   const name = baseName(file);
   return !name.includes('.') || /mcp.*\.(?:jsonc?|toml|ya?ml)$/i.test(name);
+}
+
+/** Whether text that does not parse was meant as a config, unlike a Dockerfile, a README or a Helm chart for a server. */
+function isBrokenConfig(file: string, text: string, matrix: Matrix): boolean {
+  const name = baseName(file);
+  if (/^<\w+>$|mcp.*\.jsonc?$/i.test(name)) return true;
+  const startsAsJson = /^\s*\{/.test(text);
+  if (!name.includes('.') && startsAsJson) return true;
+  const isData = startsAsJson || !name.includes('.') || /\.(?:jsonc?|toml|ya?ml|txt)$/i.test(name);
+  return isData && mentionsRootKey(matrix, text);
 }
 
 /** Keys such as `servers` and `mcp` are common in files that have nothing to do with a host. */

@@ -143,3 +143,28 @@ describe('the manifest', () => {
     expect(lintFiles({ 'mcpform.yaml': manifest({ ...local, env: { KEY: '<YOUR_KEY>' } }) })).toEqual([]);
   });
 });
+
+describe('text that does not parse', () => {
+  const quoted = '```json\n{ "mcpServers": {} }\n```\n';
+  test.each([
+    ['Dockerfile', 'FROM node\nRUN notes'],
+    ['Makefile', 'all:\n\tnotes: a: b'],
+    ['README.md', quoted],
+    ['setup.ts', 'export default { "mcpServers": servers };'],
+    ['chart/mcp-server.yaml', 'kind: Service\n---\nkind: Deployment\n'],
+    ['templates/mcp.yaml', '{{ if .Values.on }}\na: [\n'],
+  ])('is no finding in %s', (file, text) => {
+    expect(alone(file, text)).toEqual({ kind: 'other', diagnostics: [] });
+  });
+
+  test.each([
+    ['<stdin>', 'notes'],
+    ['/dev/fd/63', '{ "servers": '],
+    ['team-mcp.json', 'notes'],
+    ['pasted.txt', quoted],
+    ['.mcp.json.bak', '{ "mcpServers": '],
+    ['copy.toml', '[mcp_servers.notes]\ncommand = notes'],
+  ])('is a finding in %s', (file, text) => {
+    expect(brief(alone(file, text).diagnostics)).toEqual(['error syntax/invalid']);
+  });
+});
