@@ -4,9 +4,11 @@ const ENGINES = new Set(['docker', 'podman', 'nerdctl']);
 const SHORT_SWITCHES = 'diPqt';
 const SHORT_OPTIONS = 'acehlmpuvw';
 const SWITCH =
-  /^--(?:detach|init|interactive|no-healthcheck|oom-kill-disable|privileged|publish-all|quiet|read-only|replace|rm|sig-proxy|tty|use-api-socket)$/;
+  /^--(?:detach|disable-content-trust|env-host|http-proxy|init|no-hosts|rmi|tls-verify|interactive|no-healthcheck|oom-kill-disable|privileged|publish-all|quiet|read-only|replace|rm|sig-proxy|tty|use-api-socket)$/;
 const OPTION =
-  /^--(?:add-host|attach|cap-add|cap-drop|cidfile|cpus|device|dns|entrypoint|env|env-file|expose|gpus|group-add|hostname|ipc|label|link|log-driver|log-opt|memory|mount|name|net|network|pid|pids-limit|platform|publish|pull|restart|runtime|security-opt|shm-size|stop-signal|stop-timeout|sysctl|tmpfs|ulimit|user|userns|volume|volumes-from|workdir)$/;
+  /^--(?:add-host|attach|cap-add|cap-drop|cgroup-parent|cgroupns|cidfile|cpu-shares|cpus|cpuset-cpus|device|dns|dns-option|dns-search|health-cmd|ip|memory-swap|network-alias|pod|secret|uts|entrypoint|env|env-file|expose|gpus|group-add|hostname|ipc|label|link|log-driver|log-opt|memory|mount|name|net|network|pid|pids-limit|platform|publish|pull|restart|runtime|security-opt|shm-size|stop-signal|stop-timeout|sysctl|tmpfs|ulimit|user|userns|volume|volumes-from|workdir)$/;
+
+const GLOBAL_OPTION = /^(?:-[cHl]|--(?:config|connection|context|host|log-level|namespace|url))$/;
 
 export interface DockerOption {
   /** As `-e` or `--env`. */
@@ -25,8 +27,13 @@ export interface DockerRun {
 
 /** Reads `docker run` from word `from` on. Undefined for anything else, and if an unknown flag hides where the image is. */
 export function readDockerRun(words: readonly string[], from = 0): DockerRun | undefined {
-  const run = from + (words[from + 1] === 'container' ? 2 : 1);
-  if (words[run] !== 'run' || !ENGINES.has(programName(words[from] ?? ''))) return undefined;
+  const viaCmd = programName(words[from] ?? '') === 'cmd' && /^\/c$/i.test(words[from + 1] ?? '');
+  const engine = viaCmd ? from + 2 : from;
+  if (!ENGINES.has(programName(words[engine] ?? ''))) return undefined;
+  let run = engine + 1;
+  while (words[run]?.startsWith('-')) run += GLOBAL_OPTION.test(words[run] ?? '') ? 2 : 1;
+  if (words[run] === 'container') run++;
+  if (words[run] !== 'run') return undefined;
   const options: DockerOption[] = [];
   for (let index = run + 1; index < words.length; index++) {
     const word = words[index] ?? '';
@@ -36,6 +43,7 @@ export function readDockerRun(words: readonly string[], from = 0): DockerRun | u
       if (equals !== -1) options.push({ flag: word.slice(0, equals), value: word.slice(equals + 1), index });
       else if (SWITCH.test(word)) options.push({ flag: word, index });
       else if (OPTION.test(word)) options.push({ flag: word, value: words[++index], index });
+      else if (words[index + 1]?.startsWith('-')) options.push({ flag: word, index });
       else return undefined;
       continue;
     }
@@ -52,7 +60,7 @@ export function readDockerRun(words: readonly string[], from = 0): DockerRun | u
 }
 
 export function hasFlag({ options }: DockerRun, ...flags: string[]): boolean {
-  return options.some(({ flag }) => flags.includes(flag));
+  return options.some(({ flag, value }) => flags.includes(flag) && value !== 'false');
 }
 
 /** The `-e` options: `NAME`, which passes the client's own variable on, or `NAME=value`. */

@@ -14,7 +14,7 @@ const SUBCOMMAND = /^(?:run|dlx|exec|tool|container|-m)$/;
 const SWITCH = /^(?:-y|--yes|-q|--quiet|--bun)$/;
 const PACKAGE_FLAG = /^(?:-p|--package|--from|--spec)$/;
 const PACKAGE = /^(?:@[a-z\d][\w.-]{0,99}\/)?[A-Za-z][\w.-]{0,99}(?=$|[@=[])/;
-const IMAGE = /^[a-z\d][a-z\d._/-]{0,199}(?=$|[:@])/;
+const IMAGE = /^(?:[a-z\d][a-z\d.-]{0,99}:\d{1,5}\/)?[a-z\d][a-z\d._/-]{0,199}(?=$|[:@])/;
 const VERSION = /^(?:[@:]|==)(?:latest|v?\d{1,4}(?:\.\d{1,4}){0,2})$/;
 const FLAG = /^(?:-[A-Za-z]|-it|-lc|--[a-z]{0,20}(?:[-_][a-z]{1,20}|[A-Z][a-z]{2,20}){0,5}|\/c)(?==|$)/;
 const SCHEME = /^(?:https?|wss?|postgres(?:ql)?|mysql|mongodb(?:\+srv)?):\/\//;

@@ -178,3 +178,24 @@ test('values of a megabyte do not stall any rule', () => {
     expect(brief(lintEntry('claude', http(value)))).toContain('error url/invalid');
   }
 }, 60_000);
+
+describe('docker run, however it is spelt', () => {
+  const withEnv = (...words) => ({ ...run(...words), env: { NOTES_REGION: 'eu' } });
+  test.each([
+    [withEnv('docker', '--context', 'lab', 'container', 'run', 'notes')],
+    [withEnv('docker', '-D', 'run', '--cpu-shares', '2', 'notes')],
+    [withEnv('docker', 'run', '--some-new-switch', '--rm', 'notes')],
+    [withEnv('docker', 'run', '--interactive=false', 'notes')],
+    [withEnv('cmd', '/c', 'docker', 'run', 'notes')],
+  ])('%j lacks -i and -e', (entry) => {
+    expect(brief(lintEntry('desktop', entry))).toEqual(['error wrapper/docker-stdin', 'warning wrapper/docker-env']);
+  });
+
+  test.each([
+    [withEnv('podman', 'run', '-i', '--env-host', 'notes')],
+    [withEnv('podman', 'run', '-i', '-e', 'NOTES_*', 'notes')],
+    [withEnv('docker', '--context', 'run', 'compose', 'up')],
+  ])('%j is sound', (entry) => {
+    expect(lintEntry('desktop', entry)).toEqual([]);
+  });
+});

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { shareText } from '../../src/lint/share.js';
+import { shareWords } from '../../src/lint/share-words.js';
 import { MATRIX } from '../../src/matrix/built-in.js';
 
 const share = (data, file = '.mcp.json') =>
@@ -103,4 +104,10 @@ test('no generated value survives', () => {
     }
   });
   fc.assert(property, { seed: 7, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 200) });
+});
+
+test("an image keeps its registry's port", () => {
+  expect(shareWords(['docker', 'run', 'images.example.com:5000/notes:1.2']).at(-1)).toBe(
+    'images.example.com:5000/notes:1.2',
+  );
 });

@@ -1,4 +1,4 @@
-import { envOptions, readDockerRun } from '../../docker.js';
+import { envOptions, hasFlag, readDockerRun } from '../../docker.js';
 import { quote, type Rule } from '../../rule.js';
 import { type Server, textsOf } from '../../subjects.js';
 
@@ -18,11 +18,13 @@ export const dockerEnv: Rule<Server> = {
   },
   *check({ launch, words, references }) {
     const run = readDockerRun(textsOf(words));
-    if (!run || launch.kind !== 'local') return;
+    if (!run || launch.kind !== 'local' || hasFlag(run, '--env-host')) return;
     const passed = new Set(envOptions(run).map(({ value }) => value?.replace(/=.*/s, '')));
     for (const { slot, name } of references) if (slot.field === 'args') passed.add(name);
+    // Podman takes `-e PREFIX*`.
+    const prefixes = [...passed].flatMap((name) => (name?.endsWith('*') ? name.slice(0, -1) : []));
     for (const [name, { path }] of launch.env) {
-      if (passed.has(name) || FOR_THE_CLIENT.test(name)) continue;
+      if (passed.has(name) || prefixes.some((prefix) => name.startsWith(prefix)) || FOR_THE_CLIENT.test(name)) continue;
       yield {
         message: `${quote(name)} reaches docker but not the container. Add "-e", ${quote(name)} before the image.`,
         path,
