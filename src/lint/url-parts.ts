@@ -13,7 +13,9 @@ export function urlParts(written: string): UrlParts {
   const text = written.trim();
   const start = literalStart(text);
   const scheme = /^([a-z][a-z\d+.-]{0,31}):\/\//i.exec(start)?.[1]?.toLowerCase();
-  const known = start === text ? text : /^[^/]*\/\/[^/?#]*(?=[/?#])/.exec(start)?.[0];
+  // With an @ further on, what follows the colon is a password and no port.
+  const beforePort = text.includes('@') ? undefined : /^[^/]*\/\/[\w.-]+(?=:$)/.exec(start)?.[0];
+  const known = start === text ? text : (/^[^/]*\/\/[^/?#]*(?=[/?#])/.exec(start)?.[0] ?? beforePort);
   if (known === undefined) {
     return { scheme, hostname: undefined, isValid: scheme !== undefined || /^[a-z]*(?::\/?)?$/i.test(start) };
   }

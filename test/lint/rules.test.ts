@@ -199,3 +199,11 @@ describe('docker run, however it is spelt', () => {
     expect(lintEntry('desktop', entry)).toEqual([]);
   });
 });
+
+test("plain http is seen before a port's placeholder and after a bridge's flags", () => {
+  const found = (entry) => brief(lintEntry('claude', entry));
+  expect(found(http('http://notes.example.com:${PORT}/mcp'))).toEqual(['warning url/plain-http']);
+  expect(found(run('npx', 'mcp-remote', '--debug', 'http://notes.example.com'))).toEqual(['warning url/plain-http']);
+  expect(found(http('http://localhost:${PORT}/mcp'))).toEqual([]);
+  expect(found(http('http://me:${PASSWORD}@localhost/mcp'))).toEqual([]);
+});

@@ -18,7 +18,8 @@ export const plainHttp: Rule<Server> = {
   },
   *check({ launch, words, target }) {
     const bridge = words.findIndex(({ text }) => /^mcp-remote(?:@|$)/.test(programName(text)));
-    const url = launch.kind === 'remote' ? launch.url : bridge === -1 ? undefined : words[bridge + 1];
+    const bridged = words.find(({ text }, index) => bridge !== -1 && index > bridge && /^https?:/i.test(text));
+    const url = launch.kind === 'remote' ? launch.url : bridged;
     if (!url) return;
     const { scheme, hostname } = urlParts(url.text);
     if ((scheme !== 'http' && scheme !== 'ws') || hostname === undefined || LOOPBACK.test(hostname)) return;
