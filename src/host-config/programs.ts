@@ -7,8 +7,10 @@ export function programName(command: string): string {
 }
 
 /** A program that expands references in some of its own arguments. */
-export type Expander = 'shell' | 'powershell' | 'cmd' | 'mcp-remote';
+export type Expander = 'shell' | 'powershell' | 'cmd' | 'mcp-remote' | 'script';
 
+/** An interpreter, and the flag after which it takes a program's text. */
+const INLINE_SCRIPT = /^(?:(?:node|bun) (?:-[ep]|--eval|--print)|deno eval|python[\d.]{0,5} -c)$/;
 const SHELL = /^(?:(?:ba|z|da|k|a)?sh|fish)$/;
 
 /** For each word of a command line, the program that will expand it, if any. */
@@ -21,6 +23,7 @@ export function expandersOf(words: readonly string[]): (Expander | undefined)[] 
       return 'shell';
     }
     if (inBridge && (words[index - 1] === '--header' || word.startsWith('--header='))) return 'mcp-remote';
+    if (index > 1 && INLINE_SCRIPT.test(`${programName(words[index - 2] ?? '')} ${words[index - 1]}`)) return 'script';
     const expander = rest;
     const program = programName(word);
     if (inShell && /^-[a-z]{0,4}c[a-z]{0,4}$/.test(word)) scriptIsNext = true;

@@ -12,7 +12,7 @@ export interface Reference extends Span {
 }
 
 const CANDIDATE =
-  /\$?\{\{[^{}]{1,200}\}\}|\$\{[^{}]{0,2000}\}|\{(?:env|file):[^{}]{1,2000}\}|\{[A-Za-z_]\w{0,99}\}|\$\{[A-Za-z_][\w:.-]{0,99}$|(?<![A-Za-z0-9$\\])\$(?:env:\w{1,99}|[A-Za-z_]\w{1,99})|%[A-Z_][A-Z0-9_]{2,99}%/g;
+  /\$?\{\{[^{}]{1,200}\}\}|\$\{[^{}]{0,2000}\}|\{(?:env|file):[^{}]{1,2000}\}|\{[A-Za-z_]\w{0,99}\}|\$\{[A-Za-z_][\w:.-]{0,99}$|(?<![A-Za-z0-9$\\])\$(?:env:\w{1,99}|[A-Za-z_]\w{1,99})|%[A-Z_][A-Z0-9_]{2,99}%|^\$[A-Z]$|^%[A-Z][A-Z\d]?%$/g;
 const VARIABLE = /^(?:\$\{(?:env:)?|\{env:)([A-Za-z_]\w*)(?::-(.*))?\}$/s;
 const HOST_FORM = /^\$?\{(?:(?:input|file|config|command|workspaceFolder):|user_config\.|\/\})/;
 const SLIP =
@@ -33,7 +33,8 @@ export function findReferences(text: string, tokens: ReadonlyMap<string, unknown
     const name = SLIP.exec(source)?.[1];
     const deliberate = /^\$(?:\{|env:)/.test(source);
     const named = name !== undefined && (tokens.has(name) || /^[A-Z_][A-Z0-9_]+$/.test(name));
-    const isSlip = deliberate || (named && !PERCENT_ENCODED.test(source) && standsApart(text, { start, end }));
+    const isAll = source === text && /^[$%][A-Z]/.test(source) && source.length <= 4;
+    const isSlip = deliberate || isAll || (named && !PERCENT_ENCODED.test(source) && standsApart(text, { start, end }));
     if (isSlip) references.push({ source, start, end, wellFormed: false, name, fallback: undefined });
   }
   return references;
@@ -56,6 +57,7 @@ const OWN_SYNTAX: Record<Expander, RegExp> = {
   shell: /^(?:\$?\{\{|\{\w+\}|%|\$(?!env:)\w|\$\{(?!(?:env|input|file):[A-Za-z_./~]|\w+\.))/,
   powershell: /^(?:\$\w|\$\{(?:env:)?\w+\}|\{\w+\})/,
   cmd: /^%/,
+  script: /^(?!\$?\{(?:(?:env|input|file):|user_config\.))/,
   'mcp-remote': /^\$\{\w+\}$/,
 };
 
@@ -67,6 +69,6 @@ export function isOwnSyntax(expander: Expander | undefined, { source }: Referenc
 export function describe({ source, name, fallback }: Reference): string {
   if (fallback !== undefined) return `${source.slice(0, source.indexOf(':-'))}:-…}`;
   if (/^\$?\{file:/.test(source)) return source.replace(/:.*/s, ':…}');
-  const onlyNames = name === undefined ? HOST_FORM.test(source) : !/[-=?]/.test(source);
+  const onlyNames = name === undefined ? HOST_FORM.test(source) && !/:-|=/.test(source) : !/[-=?]/.test(source);
   return onlyNames && source.length <= 80 ? source : 'this placeholder';
 }

@@ -26,6 +26,7 @@ import { duplicate } from './rules/name/duplicate.js';
 import { fatalMerge } from './rules/name/fatal-merge.js';
 import { invalidName } from './rules/name/invalid.js';
 import { reservedName } from './rules/name/reserved.js';
+import { placeholderInName } from './rules/placeholder/in-name.js';
 import { placeholderInUrl } from './rules/placeholder/in-url.js';
 import { nearMiss } from './rules/placeholder/near-miss.js';
 import { outsidePlugin } from './rules/placeholder/outside-plugin.js';
@@ -71,6 +72,7 @@ export const ENTRY_RULES: readonly Rule<Entry>[] = [
   wrongType,
   invalidName,
   reservedName,
+  placeholderInName,
   placeholderInUrl,
   outsidePlugin,
   undeclared,

@@ -76,7 +76,7 @@ describe('one finding', () => {
     ['opencode', { command: ['notes'] }, 'error entry/missing-type', '"type": "local"'],
     ['opencode', { type: 'local', command: 'notes' }, 'error entry/wrong-type', 'a list of strings'],
     ['vscodeUser', run('notes', '${workspaceFolder}'), 'error placeholder/unexpanded', 'args[0]'],
-    ['vscode', run('notes', '${config:notes.port}'), 'warning placeholder/unexpanded', 'is not known to'],
+    ['vscode', run('notes', '${notesPort}'), 'warning placeholder/unexpanded', 'is not known to'],
     ['jetbrains', env('${env:REGION}'), 'warning placeholder/unexpanded', 'is not known to'],
     ['cline', env('${env:REGION}'), 'warning placeholder/unexpanded', 'is not known to'],
     ['cline', { url: SITE }, 'warning entry/missing-type', 'streamableHttp'],
@@ -206,4 +206,39 @@ test("plain http is seen before a port's placeholder and after a bridge's flags"
   expect(found(run('npx', 'mcp-remote', '--debug', 'http://notes.example.com'))).toEqual(['warning url/plain-http']);
   expect(found(http('http://localhost:${PORT}/mcp'))).toEqual([]);
   expect(found(http('http://me:${PASSWORD}@localhost/mcp'))).toEqual([]);
+});
+
+describe('placeholders at the edges', () => {
+  test.each([
+    ['claude', run('node', '-e', 'console.log(`${process.env.HOME}`)')],
+    ['vscode', run('node', '--eval', 'const at = 1; console.log(`${at}`)')],
+    ['cursor', run('python3', '-c', 'print(f"{HOME} %PATH%")')],
+    ['vscode', run('notes', '${config:notes.folder}', '${workspaceFolder:docs}')],
+    ['claude', run('date', '+%H%M', '%Y-%m', 'a$B')],
+  ])('%s reads %j as it is meant', (host, entry) => {
+    expect(lintEntry(host, entry)).toEqual([]);
+  });
+
+  test("another host's placeholder in a script is reported", () => {
+    const found = lintEntry('claude', run('node', '-e', 'start("${env:REGION}")'));
+    expect(brief(found)).toEqual(['error placeholder/unexpanded']);
+  });
+
+  test.each(['$X', '%X%', '%DB%'])('a short name that is the whole value, %s, is a near miss', (value) => {
+    expect(brief(lintEntry('claude', env(value)))).toEqual(['warning placeholder/near-miss']);
+  });
+
+  test.each([
+    'command = "notes"\nenv_vars = ["${REGION}"]',
+    `url = "${SITE}"\nbearer_token_env_var = "$NOTES_TOKEN"`,
+    `url = "${SITE}"\nenv_http_headers = { Authorization = "Bearer \${NOTES_TOKEN}" }`,
+  ])('a placeholder where a name belongs: %s', (body) => {
+    expect(brief(lintCodex(body))).toEqual(['error placeholder/in-name']);
+  });
+
+  test.each(['claude', 'vscode'])("%s: a prompt's default is not repeated", (host) => {
+    const found = lintEntry(host, env('${input:region:-swordfish}'));
+    expect(found).toHaveLength(1);
+    expect(found[0].message).not.toContain('swordfish');
+  });
 });

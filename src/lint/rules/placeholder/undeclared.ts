@@ -19,7 +19,7 @@ export const undeclared: Rule<Entry> = {
     for (const reference of server.references) {
       const { part, value } = reference;
       if (part?.kind !== 'prompt' || prompts.has(part.id)) continue;
-      const message = `${quote(part.id)} is not declared. Add it to "${harness.prompts?.key}".${didYouMean(part.id, prompts)}`;
+      const message = `${quote(part.id.replace(/:-.*/s, ':-…'))} is not declared. Add it to "${harness.prompts?.key}".${didYouMean(part.id, prompts)}`;
       yield { message, path: value.path, at: spanInFile(document, value, reference) };
     }
   },

@@ -12,7 +12,7 @@ export const unexpanded: Rule<Entry> = {
   explanation:
     'The placeholder is in a spelling that this host does not expand in this file and field, so the server gets ' +
     "the text itself, or nothing. It is a warning where the host's behaviour is unknown. Text that `sh -c`, `cmd " +
-    '/c`, PowerShell or `mcp-remote --header` expands is left alone.',
+    '/c`, PowerShell or `mcp-remote --header` expands is left alone, as is a script after `node -e` or `python -c`.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "${env:REGION}" } } } }',
@@ -44,7 +44,9 @@ export const unexpanded: Rule<Entry> = {
         !token &&
         /^\$\{(?:[a-z]+[A-Z]\w*\}|cwd\}|config:|command:|workspaceFolder:)/.test(source) &&
         Boolean(facts?.expands.length);
-      const mayBeAltered = facts?.alters !== undefined && facts.expands.length === 0 && matches(facts.alters, source);
+      const isAltered = facts?.alters !== undefined && matches(facts.alters, source);
+      if (mayBeToken && isAltered) continue;
+      const mayBeAltered = isAltered && facts.expands.length === 0;
       const isCertain = isEvidenced(harness, facts) && !mayBeToken && !mayBeAltered;
       let problem = `${harness.name} ${isCertain ? 'does not' : 'is not known to'} expand ${shown}.`;
       if (part?.kind === 'erased') problem = `${harness.name} replaces ${shown} with nothing.`;
