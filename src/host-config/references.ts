@@ -1,5 +1,6 @@
 // Finds text that was meant as a placeholder, in the spelling of any host or of none.
 import type { Span } from '../diagnostics/diagnostic.js';
+import { credentialsIn } from '../secrets/wrapped.js';
 import type { Expander } from './programs.js';
 
 export interface Reference extends Span {
@@ -26,6 +27,8 @@ export function findReferences(text: string, tokens: ReadonlyMap<string, unknown
   for (let match = CANDIDATE.exec(text); match; match = CANDIDATE.exec(text)) {
     const [source, start, end] = [match[0], match.index, CANDIDATE.lastIndex];
     const [, variable, fallback] = VARIABLE.exec(source) ?? [];
+    // That is a credential, and no message may repeat it as a name.
+    if (credentialsIn(variable ?? source).length > 0) continue;
     if (variable !== undefined || HOST_FORM.test(source)) {
       references.push({ source, start, end, wellFormed: true, name: variable, fallback });
       continue;

@@ -3,7 +3,8 @@ import { isList, member } from '../documents/json-value.js';
 import type { TextFinding } from '../secrets/detect.js';
 import { findSecretsInComments } from '../secrets/in-comments.js';
 import { type DataFinding, findSecretsInData } from '../secrets/in-data.js';
-import { redact } from '../secrets/redact.js';
+import { hideSpans, redact } from '../secrets/redact.js';
+import { credentialsIn } from '../secrets/wrapped.js';
 import type { Reader } from './reader.js';
 
 const CODE = 'secret/literal';
@@ -40,7 +41,7 @@ function adviceFor({ path, text, variable, inDefault }: DataFinding): string {
   if (path[0] !== 'servers' || text === undefined) return 'Remove it: the manifest is meant to be shared.';
   const otherwise = `If it is none, add "ignore: [${CODE}]" to the server.`;
   if (path[2] === 'extra') return `Write the host's own reference to a variable instead. ${otherwise}`;
-  const change = inDefault ? 'Remove the default' : `Write \${${variable}} instead`;
+  const change = inDefault && !inDefault.isName ? 'Remove the default' : `Write \${${variable}} instead`;
   return `${change}, and set ${variable} in the environment or with "mcpform secret set ${variable}". ${otherwise}`;
 }
 
@@ -48,5 +49,5 @@ function adviceFor({ path, text, variable, inDefault }: DataFinding): string {
 export function withoutSecrets(diagnostic: Diagnostic): Diagnostic {
   const { message, path } = diagnostic;
   const hidden = message.replace(/"([^"]*)"/g, (_, quoted) => `"${redact(quoted, [])}"`);
-  return { ...diagnostic, message: hidden, ...(path && { path: redact(path, []) }) };
+  return { ...diagnostic, message: hideSpans(hidden, credentialsIn(hidden)), ...(path && { path: redact(path, []) }) };
 }

@@ -5,6 +5,7 @@ import { valueAt } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
 import type { Matrix } from '../matrix/schema.js';
 import { parseTargetName, type TargetName } from '../matrix/target.js';
+import { credentialsIn } from '../secrets/wrapped.js';
 import { parseManifestText } from '../template/manifest-text.js';
 import type { Template } from '../template/parts.js';
 
@@ -46,8 +47,12 @@ export class Reader {
 
   template(text: string, path: KeyPath): Template {
     const { template, problems } = parseManifestText(text);
-    for (const problem of problems)
-      this.diagnostics.push(error('placeholder/invalid', problem.message, this.placeWithin(text, problem, path)));
+    for (const problem of problems) {
+      // The advice would repeat a credential as a name. It has a finding of its own.
+      const isCredential = credentialsIn(text.slice(problem.start, problem.end)).length > 0;
+      const message = isCredential ? 'This is no placeholder. Write ${NAME}.' : problem.message;
+      this.diagnostics.push(error('placeholder/invalid', message, this.placeWithin(text, problem, path)));
+    }
     return template;
   }
 

@@ -3,6 +3,7 @@ import { type Diagnostic, error, hasErrors, info, warning } from '../diagnostics
 import type { KeyPath } from '../diagnostics/position.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { withoutIgnored } from '../lint/lint-host-file.js';
+import { withoutSecrets } from '../manifest/literal-secrets.js';
 import type { Scope } from '../matrix/schema.js';
 import { redact } from '../secrets/redact.js';
 import type { CheckStatus } from './compare.js';
@@ -60,7 +61,7 @@ export function reportServer(
   const { probed, basis, hostSkipped, live } = findings;
   const { subject, comparisons, invocation } = probed;
   const { document, entry } = subject;
-  const diagnostics = withoutIgnored(diagnosticsOf(findings), file.options.manifest, [entry]);
+  const diagnostics = withoutIgnored(diagnosticsOf(findings).map(withoutSecrets), file.options.manifest, [entry]);
   const checks = comparisons.map((comparison) => {
     const { piece, received, status } = comparison;
     const variable = piece?.variable === undefined ? null : redact(piece.variable, []);

@@ -8,6 +8,7 @@ import { isPlausibleSecret, looksRandom } from './plausible.js';
 import { type Position, positionsWithin, userPassword, valueNamed } from './positions.js';
 import { BLANK, type Blanked, blankReferences } from './references.js';
 import { findShapes } from './shapes.js';
+import { credentialsIn, fillsBrackets } from './wrapped.js';
 
 /** The span is that of just the secret part of the string. */
 export interface TextFinding extends Span {
@@ -17,8 +18,11 @@ export interface TextFinding extends Span {
   readonly generic: boolean;
   /** Who issued it, where its shape tells. */
   readonly provider?: string;
-  /** Set if the secret is in the default of a reference: that whole reference, and the default's text. */
-  readonly inDefault?: { readonly reference: Span; readonly text: Span };
+  /**
+   * Set if the secret is in the default of a reference: that whole reference, and the default's text.
+   * With `isName`, it stands in place of the reference's name.
+   */
+  readonly inDefault?: { readonly reference: Span; readonly text: Span; readonly isName?: true };
 }
 
 export interface SecretFinding extends TextFinding {
@@ -78,7 +82,7 @@ function scan(original: string, context: Context): TextFinding[] {
   if (original.length < 4) return [];
   // Most strings are one plain word, which can hold no reference and no label.
   const isWord = /^[\w@./-]*$/.test(original);
-  const blanked = isWord ? { text: original, defaults: NO_DEFAULTS } : blankReferences(original);
+  const blanked = isWord ? { text: original, defaults: NO_DEFAULTS, others: [] } : blankReferences(original);
   const { text, defaults } = blanked;
   const outer = context(text);
   const positions = [...(outer ? [outer] : []), ...(isWord ? [] : positionsWithin(text))];
@@ -91,10 +95,20 @@ function scan(original: string, context: Context): TextFinding[] {
       found.push({ ...each, start, end, variable, generic: false, inDefault });
     }
   }
+  for (const reference of blanked.others) for (const each of wrappedIn(reference, original)) found.push(each);
   for (const shape of findShapes(text)) {
     if (!isDummy(text.slice(shape.start, shape.end))) found.push({ ...shape, generic: !shape.provider });
   }
   return found.length > 1 ? merge(found) : found;
+}
+
+function wrappedIn(reference: Span, original: string): TextFinding[] {
+  const written = original.slice(reference.start, reference.end);
+  return credentialsIn(written).map((shape) => {
+    const text = { start: reference.start + shape.start, end: reference.start + shape.end };
+    const around = fillsBrackets(written, shape) && { inDefault: { reference, text, isName: true as const } };
+    return { ...shape, ...text, generic: !shape.provider, ...around };
+  });
 }
 
 function secretsAt(position: Position, { text, defaults }: Blanked, original: string): TextFinding[] {

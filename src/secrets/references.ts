@@ -1,5 +1,6 @@
 // References in every dialect, blanked out so that no rule takes one for a secret.
 import type { Span } from '../diagnostics/diagnostic.js';
+import { credentialsIn } from './wrapped.js';
 
 /** Stands for each character of a reference. */
 export const BLANK = '\uE000';
@@ -15,6 +16,8 @@ export interface Blanked {
   readonly text: string;
   /** By where the reference starts. */
   readonly defaults: ReadonlyMap<number, Default>;
+  /** The references that have no default. */
+  readonly others: readonly Span[];
 }
 
 const REFERENCE = new RegExp(
@@ -36,14 +39,16 @@ const WITH_DEFAULT = /^(?:\$\{(?:env:)?|\{\{ ?)([A-Za-z_]\w*)(?::[-=]|-)/;
 
 export function blankReferences(original: string): Blanked {
   const defaults = new Map<number, Default>();
+  const others: Span[] = [];
   const text = original.replace(REFERENCE, (written: string, start: number) => {
     const [opening, variable] = WITH_DEFAULT.exec(written) ?? [];
     const end = start + written.length;
-    if (opening && variable) {
+    // `${sk-ant-…}` is a token in brackets, and no variable with a default.
+    if (opening && variable && !credentialsIn(written).some((each) => each.start < opening.length)) {
       const closing = written.startsWith('{{') ? 2 : 1;
       defaults.set(start, { variable, start: start + opening.length, end: end - closing, reference: { start, end } });
-    }
+    } else others.push({ start, end });
     return BLANK.repeat(written.length);
   });
-  return { text, defaults };
+  return { text, defaults, others };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sandbox } from '../support/sandbox.js';
 import { lintFiles } from './support.js';
 
 const BODY = 'k8Jq2Lm9Xv4Tn7Rb1Zc6' + 'Wd3Yf5Hs0PgAeUiO';
@@ -41,4 +42,49 @@ test('the advice is in a spelling that the host expands', () => {
   expect(secretsIn({ 'claude_desktop_config.json': { mcpServers: entry } })[0].message).not.toContain('${');
   const toml = `[mcp_servers.notes]\ncommand = "notes"\nenv.NOTES_TOKEN = "${TOKEN}"`;
   expect(secretsIn({ '.codex/config.toml': toml })[0].message).toContain('list NOTES_TOKEN in "env_vars"');
+});
+
+test.each([
+  '${T}',
+  '<T>',
+  '${env:T}',
+  '{env:T}',
+  '${input:T}',
+  '{{T}}',
+  '%T%',
+  '${T',
+  '${T:-x}',
+  '${A:+T}',
+  '$(echo T)',
+])('a credential left inside the brackets of %s is found and never repeated', (form) => {
+  for (const token of [TOKEN, `${'sk'}-ant-${BODY}`]) {
+    const notes = { command: 'notes', args: [form.replace('T', token)] };
+    for (const files of [
+      claude(notes),
+      { '.vscode/mcp.json': { servers: { notes } } },
+      { 'mcpform.yaml': { version: 1, targets: ['cursor'], servers: { notes } } },
+    ]) {
+      const found = lintFiles(files);
+      expect(found.map(({ code }) => code)).toContain('secret/literal');
+      expect(found.map(({ message }) => message.toLowerCase()).join()).not.toContain(BODY.toLowerCase());
+    }
+  }
+});
+
+test('a name that only begins like a credential is none', () => {
+  expect(secretsIn(claude({ command: 'notes', args: ['${input:sk-ant-key-for-the-production-team}'] }))).toEqual([]);
+});
+
+test('verify, repair and import take a credential in brackets for what it is', () => {
+  const box = sandbox(claude({ command: 'node', args: [`<${TOKEN}>`], env: { KEY: `\${${TOKEN}}` } }));
+  for (const args of [['verify'], ['verify', '--json'], ['import', '.mcp.json'], ['repair', '--force']]) {
+    const { stdout, stderr } = box.run(args);
+    expect(stdout + stderr).not.toContain(BODY);
+  }
+  expect(box.read('mcpform.yaml')).toContain('KEY: ${GITHUB_TOKEN}');
+  expect(JSON.parse(box.read('.mcp.json')).mcpServers.notes).toEqual({
+    command: 'node',
+    args: ['${GITHUB_TOKEN}'],
+    env: { KEY: '${GITHUB_TOKEN}' },
+  });
 });

@@ -38,7 +38,7 @@ function findingOf(file: ConfigFile, secret: FileSecret): Finding {
   if (!entry || !slot || !holder) {
     return { message: `This ${inComment ? 'comment' : 'text'} holds ${what}. Remove it. ${rotate}`, path, at };
   }
-  const advice = inDefault ? 'Remove the default.' : variableAdvice(entry.target, slot, variable);
+  const advice = inDefault && !inDefault.isName ? 'Remove the default.' : variableAdvice(entry.target, slot, variable);
   const message = `${slotLabel(slot)} holds ${what}. ${advice} "mcpform repair" can do that. ${rotate}`;
   return { message, path, at };
 }

@@ -1,5 +1,6 @@
 import { isDummy } from '../../../secrets/dummy.js';
 import { isSecretName } from '../../../secrets/names.js';
+import { credentialsIn } from '../../../secrets/wrapped.js';
 import { slotLabel } from '../../advice.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
@@ -25,6 +26,7 @@ export const dummy: Rule<Server> = {
     } of values) {
       // In the manifest, <NAME> is a variable.
       if (!isSample(text, slot.key) || (!target && /^<[A-Z_][A-Z0-9_]*>$/.test(text))) continue;
+      if (credentialsIn(text).length > 0) continue;
       yield {
         message: `${slotLabel(slot)} looks like a sample value. Put in the real one, but keep any secret out of the file.`,
         path,
