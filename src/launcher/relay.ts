@@ -2,6 +2,7 @@ import {
   isJSONRPCRequest,
   type JSONRPCMessage,
   type JSONRPCRequest,
+  PROTOCOL_VERSION_META_KEY,
   type RequestId,
   SSEClientTransport,
   SseError,
@@ -25,6 +26,8 @@ interface OpenRequest {
   readonly method: string;
   readonly answered: Promise<void>;
   readonly settle: () => void;
+  /** A request that names its own protocol version belongs to no session, and is cancelled by closing its stream. */
+  readonly stream?: AbortController;
 }
 
 /** Carries messages between a host and a remote server, and sees to it that every request gets an answer. */
@@ -57,7 +60,12 @@ export class Relay {
     if (!('method' in message)) return void this.#post(message);
     const answered = isJSONRPCRequest(message) ? this.#expectAnswer(message) : undefined;
     this.#queue = this.#queue.then(() => {
-      if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId as RequestId);
+      if (message.method === 'notifications/cancelled') {
+        const id = message.params?.requestId as RequestId;
+        const stream = this.#open.get(id)?.stream;
+        this.#settle(id);
+        if (stream) return stream.abort();
+      }
       const posted = this.#post(message);
       if (message.method === 'initialize') return answered;
       return message.method === 'notifications/initialized' ? posted : undefined;
@@ -78,12 +86,13 @@ export class Relay {
     await this.#transport.close();
   }
 
-  #expectAnswer({ id, method }: JSONRPCRequest): Promise<void> {
+  #expectAnswer({ id, method, params }: JSONRPCRequest): Promise<void> {
     let settle = (): void => {};
     const answered = new Promise<void>((resolve) => {
       settle = resolve;
     });
-    this.#open.set(id, { method, answered, settle });
+    const hasOwnStream = this.#transport.hasPerRequestStream && params?._meta?.[PROTOCOL_VERSION_META_KEY];
+    this.#open.set(id, { method, answered, settle, ...(hasOwnStream ? { stream: new AbortController() } : {}) });
     return answered;
   }
 
@@ -96,10 +105,11 @@ export class Relay {
   async #transmit(message: JSONRPCMessage): Promise<void> {
     const id = isJSONRPCRequest(message) ? message.id : undefined;
     const onRequestStreamEnd = (): void => this.#fail(id, 'The server closed the connection before it answered.');
+    const requestSignal = id === undefined ? undefined : this.#open.get(id)?.stream?.signal;
     try {
       this.#started ??= this.#transport.start();
       await this.#started;
-      if (!this.#closed) await this.#transport.send(message, { onRequestStreamEnd });
+      if (!this.#closed) await this.#transport.send(message, { onRequestStreamEnd, requestSignal });
     } catch (thrown) {
       if (httpStatusOf(thrown) === 404 && this.#transport.sessionId) {
         this.#lose('The server has ended the session. Reconnect to it in the host.');

@@ -193,3 +193,18 @@ test.each([
   const { stdout } = await sandbox().runAsync(args, { env: { TOKEN }, input: lines(INITIALIZE) });
   expect([JSON.parse(stdout).result.serverInfo.name, requests[0].headers.authorization]).toEqual(['remote', sent]);
 });
+
+test('a request outside any session is cancelled by closing its stream', async () => {
+  const { url, requests } = await listen((_, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+  });
+  const child = sandbox().start(argsFor(url, 'http'), { env: { TOKEN } });
+  onTestFinished(() => child.kill());
+  const _meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };
+  child.stdin.write(lines({ id: 1, method: 'tools/call', params: { name: 'slow', _meta } }));
+  await expect.poll(() => requests.length, PATIENCE).toBe(1);
+  expect(requests[0].headers).toMatchObject({ 'mcp-method': 'tools/call', 'mcp-name': 'slow' });
+  child.stdin.write(lines({ method: 'notifications/cancelled', params: { requestId: 1 } }));
+  await expect.poll(() => requests[0].socket.destroyed, PATIENCE).toBe(true);
+  expect([requests.length, child.exitCode]).toEqual([1, null]);
+});
