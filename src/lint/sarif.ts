@@ -11,7 +11,7 @@ export function toSarif(diagnostics: readonly Diagnostic[], known: readonly Rule
     ruleId: diagnostic.code,
     ruleIndex: codes.indexOf(diagnostic.code),
     level: LEVELS[diagnostic.severity],
-    message: { text: escapeBraces(diagnostic.message) },
+    message: { text: asPlainText(diagnostic.message) },
     locations: locationsOf(diagnostic),
   }));
   return {
@@ -21,19 +21,20 @@ export function toSarif(diagnostics: readonly Diagnostic[], known: readonly Rule
   };
 }
 
-/** In a SARIF message, single braces mark an argument. */
-function escapeBraces(text: string): string {
-  return text.replace(/[{}]/g, '$&$&');
+/** In a SARIF message, single braces mark an argument, and `[text](address)` is a link. */
+function asPlainText(text: string): string {
+  return text.replace(/[{}]/g, '$&$&').replaceAll('](', '] (');
 }
 
 function describeRule(id: string, known: readonly RuleInfo[]): object {
   const rule = known.find(({ code }) => code === id);
   if (!rule) return { id };
-  const text = escapeBraces(rule.explanation);
+  const text = asPlainText(rule.explanation);
   return {
     id,
     shortDescription: { text: text.replace(/(?<=\.) .*/s, '') },
     fullDescription: { text },
+    help: { text },
     defaultConfiguration: { level: LEVELS[rule.severity] },
   };
 }

@@ -47,6 +47,13 @@ test('the values of variables change nothing', () => {
   expect(box.run(['lint'], { env: { ZONE: ' eu' } }).stdout).toBe(box.run(['lint']).stdout);
 });
 
+test('a name in a config is no link in SARIF, and a rule has the help that code scanning shows', () => {
+  const box = sandbox({ '.mcp.json': servers({ command: 'notes', '[fix](https://example.test)': 1 }) });
+  const [{ tool, results }] = JSON.parse(box.run(['lint', '--format', 'sarif']).stdout).runs;
+  expect(results[0].message.text).toContain('[fix] (https://example.test)');
+  expect(tool.driver.rules[0].help).toEqual(tool.driver.rules[0].fullDescription);
+});
+
 test('SARIF has what the format requires', () => {
   const box = sandbox({ 'a b#/.mcp.json': servers({ command: 'notes', args: ['${env:A}'] }), 'opencode.json': '{' });
   const log = JSON.parse(box.run(['lint', 'a b#/.mcp.json', 'opencode.json', '--format', 'sarif']).stdout);
