@@ -12,6 +12,11 @@ evidence:
     date: 2026-12-25
     link: https://kiro.dev/docs/mcp/configuration
     note: Read in copies of the pages for the IDE and the CLI.
+  approval:
+    kind: report
+    version: Kiro CLI 2.4.0
+    date: 2026-12-25
+    link: https://dev.to/greennnote/when-a-kiro-cli-update-silently-breaks-your-mcp-servers-the-approved-environment-variables-gotcha-15g2
   none: { kind: unknown, version: any, date: 2026-12-25 }
 
 scopes:
@@ -44,8 +49,8 @@ placeholders:
   - fields: [env, headers]
     expands: ["${NAME}"]
     unset: unknown
-    evidence: [docs]
-    note: The IDE expands only names that the user has approved.
+    evidence: [docs, approval]
+    note: Only names that the user has approved are expanded. The CLI is reported to pass on others as text, without asking.
 
 url:
   beforeExpansion: parses
@@ -61,9 +66,9 @@ loading: { badEntry: unknown, scopeClash: replace, evidence: [docs] }
 approval:
   summary: The IDE asks once for each variable's name. Tools listed in `autoApprove` run without a question.
   steps:
-    project: &approve Approve the variables when Kiro asks.
+    project: &approve Approve the variables when Kiro asks. For its CLI, list them under kiroAgent.mcpApprovedEnvVars in ~/.kiro/settings/cli.json.
     user: *approve
-  evidence: [docs]
+  evidence: [docs, approval]
 
 gaps:
   - Kiro is closed source and was not run.
