@@ -27,7 +27,7 @@ export async function fetchListing(registry: Registry, id: string): Promise<Publ
   if (reply === undefined) {
     const advice =
       version === 'latest' ? `Try: mcpform search ${name.split('/')[1]}` : 'Leave the version out for the latest.';
-    throw registryFailure(registry, 'registry/not-found', `has no ${id}. ${advice}`);
+    throw registryFailure(registry, 'registry/not-found', `has no ${id}, or has deleted it. ${advice}`);
   }
   const published = readPublished(reply);
   if (!published) throw registryFailure(registry, 'registry/reply', NOT_A_REGISTRY);

@@ -45,12 +45,7 @@ export async function request(
     if (reply.ok) return JSON.parse(await boundedText(registry, reply));
     await reply.body?.cancel();
     if (reply.status === 404) return undefined;
-    const advice =
-      reply.status < 400
-        ? 'Redirects are not followed: set MCP_REGISTRY_URL to the final address.'
-        : reply.status >= 500 || reply.status === 429
-          ? 'Try again later.'
-          : 'Check MCP_REGISTRY_URL.';
+    const advice = adviceFor(reply.status, query.search);
     throw registryFailure(registry, 'registry/status', `answered with status ${reply.status}. ${advice}`);
   } catch (thrown) {
     if (thrown instanceof Failure) throw thrown;
@@ -65,6 +60,14 @@ export async function request(
       `cannot be reached (${cause}). Check the network and MCP_REGISTRY_URL.`,
     );
   }
+}
+
+function adviceFor(status: number, term: string | undefined): string {
+  if (status < 400) return 'Redirects are not followed: set MCP_REGISTRY_URL to the final address.';
+  if (status >= 500 || status === 429) return 'Try again later.';
+  // The official registry refuses a shorter term. Others need not.
+  if (term !== undefined && term.trim().length < 3) return 'Search for three characters or more.';
+  return 'Check MCP_REGISTRY_URL.';
 }
 
 async function boundedText(registry: Registry, reply: Response): Promise<string> {

@@ -90,3 +90,9 @@ test('search pages through the matches and prints them as text', async () => {
     diagnostics: [{ code: 'registry/more' }],
   });
 });
+
+test('a term that the registry finds too short is named as the cause', async () => {
+  const { env } = await serve((_, response) => void response.writeHead(400).end());
+  await expect(searchListings(openRegistry(env), 'db', 10)).rejects.toThrow('three characters');
+  await expect(searchListings(openRegistry(env), 'notes', 10)).rejects.toThrow('Check MCP_REGISTRY_URL');
+});
