@@ -1,4 +1,5 @@
 import type { ImportReport } from '../operations/import.js';
+import { paragraphs } from './install-view.js';
 import { exitStatus, type Line, printDiagnostics, printJson, printLines } from './output.js';
 
 const DONE = { create: 'Created', update: 'Updated', unchanged: 'Nothing to change in' } as const;
@@ -27,8 +28,8 @@ export function showImport(report: ImportReport, { json = false, dryRun = false 
   ];
   if (targets.length > 0) lines.push(`Targets added: ${targets.join(', ')}`);
   if (saved.length > 0) lines.push(`${dryRun ? 'Would save' : 'Saved'} in your store: ${saved.join(', ')}`);
-  if (manifest.text !== undefined) lines.push('', ...manifest.text.trimEnd().split(/\r?\n/));
-  if (steps.length > 0) lines.push('', [['bold', 'Next']], ...steps.map((step) => `  ${step}`));
+  const text = manifest.text?.trimEnd().split(/\r?\n/) ?? [];
+  const next: Line[] = steps.length > 0 ? [[['bold', 'Next']], ...steps.map((step) => `  ${step}`)] : [];
   printDiagnostics(diagnostics, process.stderr);
-  printLines(diagnostics.length > 0 ? ['', ...lines] : lines);
+  printLines(paragraphs([diagnostics.length > 0 ? ['', ...lines] : lines, text, next]));
 }

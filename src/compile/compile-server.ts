@@ -47,13 +47,16 @@ export function compileServer(declared: Server, readers: Readers, given: Compile
   if (written instanceof Obstacle) return because(written, 'Change that, or leave this host out of its "targets".');
 
   const delivery = reason ? 'launcher' : 'native';
-  const settings: [string, Json][] = [];
-  const remarks: Remark[] = [];
+  let settings: [string, Json][] = [];
+  let remarks: Remark[] = [];
   for (const reader of readers) {
     const own = settingsOf(server, reader.harness, delivery === 'launcher' && server.launch.kind === 'remote');
-    settings.push(...own.keys);
-    remarks.push(...nameRemarks(server, reader.harness), ...own.remarks);
-    remarks.push(...withheldRemarks(server, delivery, reader, context));
+    settings = settings.concat(own.keys);
+    remarks = remarks.concat(
+      nameRemarks(server, reader.harness),
+      own.remarks,
+      withheldRemarks(server, delivery, reader, context),
+    );
   }
   if (remarks.some(({ severity }) => severity === 'error')) return refused(remarks);
   if (reason && target.harness.plugin && !carriesLauncher(target)) {
@@ -61,7 +64,7 @@ export function compileServer(declared: Server, readers: Readers, given: Compile
     remarks.push({ code: 'delivery/needs-mcpform', severity: 'warning', message, path: [] });
   }
 
-  remarks.push(...relativePathRemarks(server, target));
+  remarks = remarks.concat(relativePathRemarks(server, target));
 
   const entry =
     settings.length > 0 ? Object.fromEntries([...Object.entries(written.entry), ...settings]) : written.entry;

@@ -57,7 +57,8 @@ function remarksOn({ server, compiled, inlined }: Wanted, { readers, document }:
   const remarks = [...compiled.remarks];
   for (const reader of readers) {
     if (!run.committedOnly && !inlined?.length) {
-      remarks.push(...valueHazards(server, compiled, reader.harness, run.project.machine.env));
+      for (const hazard of valueHazards(server, compiled, reader.harness, run.project.machine.env))
+        remarks.push(hazard);
     }
     if (isMeantFor(server, reader)) continue;
     const message = `"${server.name}" is not meant for ${targetLabel(reader)}, which gets it all the same, since it also reads ${document.file}.`;

@@ -48,7 +48,10 @@ function lintByKind(file: string, text: string, options: LintOptions): Linted {
   if (forAuthor) return { kind: 'author-file', diagnostics: forAuthor };
   if (!read) return { kind: 'other', diagnostics: [] };
   if (!read.ok)
-    return { kind: 'host-config', diagnostics: [...read.diagnostics, ...secretsInUnparsedText(file, text)] };
+    return {
+      kind: 'host-config',
+      diagnostics: [...read.diagnostics, ...secretsInUnparsedText(file, text, read.diagnostics)],
+    };
   const config = hostFileOf(read.value, options);
   return { kind: 'host-config', config, diagnostics: lintHostFile(config) };
 }

@@ -82,7 +82,7 @@ function matchLaunch(
     const text = texts.get(slotName(slot));
     const found = text === undefined ? undefined : matchValue(text, value, target, around);
     if (!found) return undefined;
-    names.push(...found);
+    for (const name of found) names.push(name);
   }
   return names;
 }

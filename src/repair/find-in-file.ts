@@ -73,6 +73,8 @@ export function findFileSecrets(config: ConfigFile, options: SearchOptions = {})
       end: start + each.end,
     }));
   };
+  // A file past a limit is refused as a whole, and may be far too large to search.
+  if (config.problems.some(({ code }) => /^limit\/(?:size|tokens)$/.test(code))) return [];
   if (!document) return inSource({ start: 0, end: text.length });
 
   const found = config.isManifest ? inManifest(document, options) : host ? inHostConfig(host, options) : [];

@@ -44,8 +44,8 @@ function findingOf(file: ConfigFile, secret: FileSecret): Finding {
 }
 
 /** A syntax error does not make a credential safe. */
-export function secretsInUnparsedText(name: string, text: string): Diagnostic[] {
-  const file = { file: name, text, isManifest: false, problems: [] };
+export function secretsInUnparsedText(name: string, text: string, problems: readonly Diagnostic[]): Diagnostic[] {
+  const file = { file: name, text, isManifest: false, problems };
   const placeOf = placesIn(file);
   return findFileSecrets(file).map((secret) =>
     error(literalSecret.code, findingOf(file, secret).message, { path: '$', ...placeOf(secret) }),

@@ -1,0 +1,24 @@
+// Each of these takes minutes, or overflows the stack, if the work on one value is not linear.
+import { expect, test } from 'vitest';
+import { lintText } from '../../src/lint/lint.js';
+import { MATRIX } from '../../src/matrix/built-in.js';
+import { findSecretsInText } from '../../src/secrets/detect.js';
+import { manifest } from '../support/manifests.js';
+import { sandbox } from '../support/sandbox.js';
+
+const TOKEN = ['ghp', 'aB3dE5fG7'.repeat(4)].join('_');
+const codesIn = (text) => lintText('.mcp.json', text, { matrix: MATRIX }).diagnostics.map(({ code }) => code);
+
+test('more members than a call can take arguments', () => {
+  const extra = { 'claude-code': Object.fromEntries(Array.from({ length: 20_000 }, (_, index) => [`k${index}`, 1])) };
+  const box = sandbox({ 'mcpform.yaml': manifest(['claude-code'], { many: { command: 'node', extra } }) });
+  const smallStack = { env: { NODE_OPTIONS: `--require ${box.at('stack.cjs')}` } };
+  box.write('stack.cjs', "require('v8').setFlagsFromString('--stack-size=120')");
+  expect(box.run(['install'], smallStack).status).toBe(0);
+  box.write('other/.mcp.json', { mcpServers: { more: { command: 'node', args: Array(20_000).fill('a') } } });
+  expect(box.run(['import', 'other/.mcp.json', '--dry-run'], smallStack).status).toBe(0);
+});
+
+test('a file past a limit is not searched for secrets', () => {
+  expect(codesIn(`{"mcpServers":{},"x":["${TOKEN}",${'1,'.repeat(600_000)}1]}`)).toEqual(['limit/tokens']);
+});
