@@ -3,6 +3,9 @@ import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from './document.js';
 import { isList, isObject, type Json, valueAt } from './json-value.js';
 
+/** A longer string is not gone through again for each of its findings, of which it may have thousands. */
+const LONGEST_MAPPED = 8000;
+
 export interface StringValue {
   readonly path: KeyPath;
   readonly text: string;
@@ -32,9 +35,11 @@ export function sourceSpan(document: Document, path: KeyPath, inner: Span): Span
   const opening = (document.format === 'toml' ? /^(?:"""|''')(?:\r?\n)?|^["']/ : /^["']/).exec(source)?.[0] ?? '';
   const body = source.slice(opening.length, source.length - opening.trimEnd().length);
   const base = whole.start + opening.length;
-  if (body === decoded) return { start: base + inner.start, end: base + inner.end };
+  const isLong = body.length > LONGEST_MAPPED;
+  if (isLong ? body.length === decoded.length : body === decoded)
+    return { start: base + inner.start, end: base + inner.end };
   const escapes = opening[0] === '"' ? /\\(?:x.{2}|u.{4}|U.{8}|.)/g : opening === "'" ? /''/g : undefined;
-  if (!escapes || body.includes('\n')) return whole;
+  if (!escapes || isLong || body.includes('\n')) return whole;
   let { start, end } = inner;
   let surplus = 0;
   for (const { 0: written, index } of body.matchAll(escapes)) {

@@ -22,8 +22,9 @@ export interface Blanked {
 
 const REFERENCE = new RegExp(
   [
-    /\$?\{\{(?:[^{}]|\{\{U\+\w{1,6}\}\})*\}\}/,
-    /\$\{(?:[^{}$]|\$(?!\{)|\$\{[^{}]{0,255}\})*\}/,
+    // Each repeat of a group takes room on the stack.
+    /\$?\{\{[^{}]*(?:\{\{U\+\w{1,6}\}\}[^{}]*){0,9999}\}\}/,
+    /\$\{[^{}$]*(?:\$(?:(?!\{)|\{[^{}]{0,255}\})[^{}$]*){0,9999}\}/,
     /\{(?:env|file):[^{}]*\}/,
     /\$\([^()]*\)/,
     // Within a word, these three are more likely the characters of a password.

@@ -54,7 +54,7 @@ export function ledgerFiles(ledger: Ledger, ownership: Ownership): [lock: FileCh
 }
 
 function withoutLayout(text: string): string {
-  return text.replace(/("(?:[^"\\\n]|\\.)*")|\s+/g, '$1');
+  return text.replace(/("[^"\\\n]*(?:\\.[^"\\\n]*)*")|\s+/g, '$1');
 }
 
 function only(holding: Holding, wanted: (claim: Claim) => boolean): Holding {

@@ -22,3 +22,12 @@ test('more members than a call can take arguments', () => {
 test('a file past a limit is not searched for secrets', () => {
   expect(codesIn(`{"mcpServers":{},"x":["${TOKEN}",${'1,'.repeat(600_000)}1]}`)).toEqual(['limit/tokens']);
 });
+
+test('thousands of findings in one string that has an escape', () => {
+  const server = { command: 'node', args: [`\t${'${env:X} '.repeat(50_000)}`] };
+  expect(new Set(codesIn(JSON.stringify({ mcpServers: { server } })))).toContain('placeholder/unexpanded');
+});
+
+test.each(['{{', '${'])('a secret is found after %s and megabytes of text', (opening) => {
+  expect(findSecretsInText(`${opening}${'a'.repeat(12_000_000)} ${TOKEN}`)).toHaveLength(1);
+});
