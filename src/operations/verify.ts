@@ -112,33 +112,33 @@ async function driftOf(
   project: Project,
   manifest: Manifest | undefined,
 ): Promise<readonly Diagnostic[]> {
-  const { cwd, env, files = [] } = options;
-  const { global } = project;
+  const { cwd, env, global, files = [] } = options;
   if (!project.hasManifest) return [];
   const host = options.host === undefined ? undefined : parseTargetName(MATRIX, options.host);
   const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);
-  const chosen =
-    typeof host === 'object' &&
-    declared.filter(({ harness, scope }) => harness.id === host.host && scope === (host.scope ?? scope));
-  if (chosen && chosen.length === 0) return [];
+  // A check that names no target covers the project's files, also those of a target that was dropped, and no others.
+  const named = declared.filter(({ harness, scope }) =>
+    typeof host === 'object'
+      ? harness.id === host.host && scope === (host.scope ?? scope)
+      : !global && scope !== 'project',
+  );
+  const checks = [...(host ? [] : [undefined]), ...(named.length > 0 ? [named.map(targetLabel)] : [])];
   const absolute = (file = ''): string => path.resolve(project.cwd, file);
-  try {
-    const { diagnostics } = await install({
-      cwd,
-      env,
-      global,
-      check: true,
-      targets: chosen ? chosen.map(targetLabel) : undefined,
-    });
-    const named = new Set(files.map((file) => absolute(file)));
-    return diagnostics.filter(({ file }) => named.size === 0 || named.has(absolute(file)));
-  } catch (thrown) {
-    if (!(thrown instanceof Failure)) throw thrown;
-    // A host's file that cannot be parsed is a finding here. An invalid manifest stops the command, as it does others.
-    if (files.length > 0) return [];
-    if (thrown.diagnostics.some(({ file }) => absolute(file) === project.manifestFile)) throw thrown;
-    return thrown.diagnostics;
-  }
+  const check = async (targets: string[] | undefined): Promise<readonly Diagnostic[]> => {
+    try {
+      const { diagnostics } = await install({ cwd, env, global, check: true, targets });
+      const wanted = new Set(files.map((file) => absolute(file)));
+      return diagnostics.filter(({ file }) => wanted.size === 0 || wanted.has(absolute(file)));
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) throw thrown;
+      // A host's file that cannot be parsed is a finding here. An invalid manifest stops the command, as it does others.
+      if (files.length > 0) return [];
+      if (thrown.diagnostics.some(({ file }) => absolute(file) === project.manifestFile)) throw thrown;
+      return thrown.diagnostics;
+    }
+  };
+  const found = (await Promise.all(checks.map(check))).flat();
+  return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()];
 }
 
 async function goLive(results: readonly Result[], manifest: Manifest | undefined, options: VerifyOptions) {

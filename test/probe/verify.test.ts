@@ -302,6 +302,14 @@ describe('the whole command', () => {
     expect(box.report(['verify'])).toMatchObject({ status: 1, json: { diagnostics: [{ file: '.mcp.json' }] } });
   });
 
+  test("reports drift in the manifest's user-scope files too", () => {
+    const box = installed({ 'mcpform.yaml': manifest(['claude-code', 'codex:user'], {}) });
+    expect(box.report(['verify', '--strict'])).toMatchObject({ status: 0, codes: [] });
+    box.write('~/.codex/config.toml', '');
+    for (const args of [[], [box.at('~/.codex/config.toml'), '.mcp.json']])
+      expect(box.report(['verify', ...args])).toMatchObject({ status: 1, codes: ['drift/missing'] });
+  });
+
   test('takes text that the manifest declares literally as text, and honours ignore', () => {
     const notes = { args: ['$${NOTES_TOKEN}', '$HOME'], env: { UNSET: '${UNSET}' }, ignore: ['placeholder/unset'] };
     expect(installed({ 'mcpform.yaml': manifest(['codex'], notes) }).report(['verify'], { env })).toMatchObject({
