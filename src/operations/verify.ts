@@ -59,6 +59,13 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
   if (options.files?.includes('-'))
     throw new Failure(error('usage/invalid', 'verify reads files. Use lint for standard input.'));
   const { report: linted, configs, manifest } = lintFiles(options);
+  const manifestFile = isNamed ? linted.files.find(({ kind }) => kind === 'manifest')?.file : undefined;
+  if (manifestFile !== undefined) {
+    const isOwn = path.resolve(project.cwd, manifestFile) === project.manifestFile;
+    if (isOwn && linted.files.length === 1) return verify({ ...options, files: [] });
+    const message = 'This is a manifest. To verify what it installs, run verify in its folder with no file.';
+    throw new Failure(error('usage/invalid', message, { file: manifestFile }));
+  }
   const drift = await driftOf(options, project, manifest);
   if (drift.length === 0 && linted.files.every(({ kind }) => kind === 'other')) {
     const advice = isNamed ? 'If it is one, name its host with --host.' : 'Name a file, or run mcpform init.';

@@ -310,6 +310,13 @@ describe('the whole command', () => {
       expect(box.report(['verify', ...args])).toMatchObject({ status: 1, codes: ['drift/missing'] });
   });
 
+  test('does not pass a named manifest without looking at its servers', () => {
+    const declared = manifest(['claude-code'], { env: { KEY: '${UNSET}' } });
+    const box = installed({ 'mcpform.yaml': declared, 'other/mcpform.yaml': declared });
+    expect(box.report(['verify', 'mcpform.yaml'])).toMatchObject({ status: 1, codes: ['placeholder/unset'] });
+    expect(box.report(['verify', 'other/mcpform.yaml'])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
+  });
+
   test('takes text that the manifest declares literally as text, and honours ignore', () => {
     const notes = { args: ['$${NOTES_TOKEN}', '$HOME'], env: { UNSET: '${UNSET}' }, ignore: ['placeholder/unset'] };
     expect(installed({ 'mcpform.yaml': manifest(['codex'], notes) }).report(['verify'], { env })).toMatchObject({
