@@ -5,6 +5,7 @@ import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { SpawnMode } from '../host-config/inheritance.js';
+import { notRead } from '../lint/rules/file/not-read.js';
 import type { Manifest } from '../manifest/manifest.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { parseTargetName, resolveTarget, targetLabel } from '../matrix/target.js';
@@ -73,9 +74,12 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
   }
 
   // Lint also finds files in places where no host looks.
-  const groups = configs
-    .filter(({ readers }) => isNamed || readers.length > 0)
-    .flatMap((file) => groupsOf(file, project, options.spawnMode));
+  const unread = new Set(linted.diagnostics.flatMap(({ code, file }) => (code === notRead.code ? file : [])));
+  const groups = configs.flatMap((file) => {
+    const isUnread = !options.host && unread.has(file.document.file);
+    if (!isNamed && (isUnread || file.readers.length === 0)) return [];
+    return groupsOf(file, project, { spawnMode: options.spawnMode, isUnread });
+  });
   const subjects = groups.flatMap((group) => group.subjects.map((subject) => ({ group, subject })));
   const each = counting(options);
   let results = await each(

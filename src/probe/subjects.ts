@@ -24,7 +24,11 @@ export interface Group {
   readonly disabled: readonly ConfigEntry[];
 }
 
-export function groupsOf(file: HostFile, project: Project, spawnMode: SpawnMode | undefined): Group[] {
+export function groupsOf(
+  file: HostFile,
+  project: Project,
+  { spawnMode, isUnread }: { spawnMode: SpawnMode | undefined; isUnread: boolean },
+): Group[] {
   const { document, options, declarations } = file;
   const tokens = tokensOf(options.matrix);
   const notations = notationsOf(document);
@@ -42,7 +46,8 @@ export function groupsOf(file: HostFile, project: Project, spawnMode: SpawnMode 
       .filter((entry) => rejected.has(entry) || readEntry(harness, entry.value).launch)
       .map((entry) => {
         const isMeantLiterally = (text: string): boolean => declaresText(declarations.get(entry.name), text);
-        return { document, entry, host, tokens, isMeantLiterally, rejection: rejected.get(entry) };
+        const rejection = isUnread ? 'it does not read this file' : rejected.get(entry);
+        return { document, entry, host, tokens, isMeantLiterally, rejection };
       });
     const disabled = entries.filter(({ value }) => isTurnedOff(harness, value));
     return entries.length > 0 ? [{ file, target, notations, subjects, disabled }] : [];

@@ -128,6 +128,15 @@ describe('a native entry', () => {
     expect(report.output).toContain('drop the whole file');
   });
 
+  test('is not clean in a file that the host does not read, unless --host says that it does', () => {
+    const box = sandbox({ '.claude/mcp.json': config({}) });
+    expect(box.report(['verify', '.claude/mcp.json'])).toMatchObject({
+      status: 1,
+      codes: ['file/not-read', 'probe/not-started'],
+    });
+    expect(box.report(['verify', '.claude/mcp.json', '--host', 'claude']).json.servers[0].status).toBe('clean');
+  });
+
   test('leaves a disabled entry alone', () => {
     const report = sandbox({ '.codex/config.toml': '[mcp_servers.a]\ncommand = "gone"\nenabled = false\n' }).report([
       'verify',
