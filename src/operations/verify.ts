@@ -1,6 +1,5 @@
 import os from 'node:os';
 import path from 'node:path';
-import type { LintReport } from '../api/lint-report.js';
 import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
@@ -9,6 +8,7 @@ import { notRead } from '../lint/rules/file/not-read.js';
 import type { Manifest } from '../manifest/manifest.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { parseTargetName, resolveTarget, targetLabel } from '../matrix/target.js';
+import { combine } from '../probe/combine.js';
 import { findHost, hostVersion } from '../probe/drive-host.js';
 import { inParallel } from '../probe/in-parallel.js';
 import { probeModelled } from '../probe/modelled.js';
@@ -205,17 +205,4 @@ async function askHosts(modelled: readonly Result[], project: Project, options: 
       }),
     };
   });
-}
-
-/** What several parts notice is said once, by the probe if it can. */
-function combine(linted: LintReport, drift: readonly Diagnostic[], probed: readonly Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ code, file, path: keys }: Diagnostic): string => JSON.stringify([code, file, keys]);
-  const manifestFile = linted.files.find(({ kind }) => kind === 'manifest')?.file;
-  const [byProbe, byLint] = [new Set(probed.map(keyOf)), new Set(linted.diagnostics.map(keyOf))];
-  const probedCodes = new Set(probed.map(({ code }) => code));
-  const foretold = ({ file, code, severity }: Diagnostic): boolean =>
-    file === manifestFile && severity !== 'error' && probedCodes.has(code);
-  const earlier = [...linted.diagnostics, ...drift.filter((each) => !byLint.has(keyOf(each)))];
-  const unique = new Map(probed.map((each) => [keyOf(each) + each.message, each]));
-  return [...earlier.filter((each) => !byProbe.has(keyOf(each)) && !foretold(each)), ...unique.values()];
 }

@@ -73,7 +73,7 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
   const fix = respell ? `Write ${spelling}.` : 'Declare the server in mcpform.yaml, and run mcpform install.';
   const written = piece?.label ?? what;
   return status === 'literal'
-    ? error('probe/left-literal', `${host} leaves ${written} in ${where} as it is written. ${fix}`, place)
+    ? error('placeholder/left-literal', `${host} leaves ${written} in ${where} as it is written. ${fix}`, place)
     : error('probe/mismatch', `${host} turns ${written} in ${where} into something else. ${fix}`, place);
 }
 

@@ -65,11 +65,11 @@ describe('a native entry', () => {
   test.each([
     ['claude-code', '${UNSET}', 'missing', 'placeholder/unset', 1],
     ['claude-code', '${EMPTY}', 'missing', 'placeholder/unset', 1],
-    ['claude-code', '${env:NOTES_TOKEN}', 'literal', 'probe/left-literal', 1],
-    ['claude-code', '$NOTES_TOKEN', 'literal', 'probe/left-literal', 1],
-    ['claude-code', '${workspaceFolder}/x', 'literal', 'probe/left-literal', 1],
+    ['claude-code', '${env:NOTES_TOKEN}', 'literal', 'placeholder/unexpanded', 1],
+    ['claude-code', '$NOTES_TOKEN', 'literal', 'placeholder/left-literal', 1],
+    ['claude-code', '${workspaceFolder}/x', 'literal', 'placeholder/unexpanded', 1],
     ['claude-code', '${EMPTY:-x}', 'mismatch', 'probe/mismatch', 0],
-    ['claude-desktop', '${NOTES_TOKEN}', 'literal', 'probe/left-literal', 1],
+    ['claude-desktop', '${NOTES_TOKEN}', 'literal', 'placeholder/unexpanded', 1],
     ['copilot', '${GITHUB_TOKEN}', 'missing', 'placeholder/withheld', 1],
     ['gemini', '${env:NOTES_TOKEN}', 'mismatch', 'probe/mismatch', 1],
     ['gemini', '${FRAGILE}', 'mismatch', 'placeholder/corrupted', 0],
@@ -324,6 +324,18 @@ describe('the whole command', () => {
     const box = installed({ 'mcpform.yaml': declared, 'other/mcpform.yaml': declared });
     expect(box.report(['verify', 'mcpform.yaml'])).toMatchObject({ status: 1, codes: ['placeholder/unset'] });
     expect(box.report(['verify', 'other/mcpform.yaml'])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
+  });
+
+  test('says once what lint and the probe both notice', () => {
+    const mcpServers = {
+      spelt: { command: 'node', env: { A: '${env:NOTES_TOKEN}', B: '$NOTES_TOKEN' } },
+      empty: { args: [] },
+    };
+    expect(sandbox({ '.mcp.json': { mcpServers } }).report(['verify'], { env }).codes).toEqual([
+      'placeholder/unexpanded',
+      'entry/incomplete',
+      'placeholder/left-literal',
+    ]);
   });
 
   test('takes text that the manifest declares literally as text, and honours ignore', () => {
