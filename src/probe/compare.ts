@@ -28,6 +28,8 @@ export interface Arrival {
   /** A real host's result is what it is. A modelled one does not show corruption, so there the hazard decides. */
   readonly modelled: boolean;
   readonly variables: ReadonlyMap<string, string>;
+  /** The launcher starts nothing without a variable. It was given empty defaults only so that the others show. */
+  readonly launched: boolean;
 }
 
 type Verdict = Pick<Comparison, 'status' | 'cause' | 'received'>;
@@ -45,7 +47,7 @@ export function compare(declared: readonly Declared[], arrival: Arrival): Compar
       const own = losses.get(slotName(slot))?.filter(({ variable }) => !variable || variable === piece?.variable);
       const verdict: Verdict = arrival.launch
         ? verdictOn(piece, { received, intact, loss: own?.[0]?.kind }, arrival)
-        : { status: 'missing', cause: 'not-started', received: 'nothing' };
+        : { status: 'missing', cause: piece && isUnset(piece) ? 'unset' : 'not-started', received: 'nothing' };
       const shown = piece && { kind: piece.kind, variable: piece.variable, label: piece.label };
       return { slot, path, piece: shown, ...verdict };
     };
@@ -56,6 +58,10 @@ export function compare(declared: readonly Declared[], arrival: Arrival): Compar
     const worthShowing = typeof slot.key === 'string' || (text.status !== 'clean' && text.cause !== 'not-started');
     return worthShowing ? [...placeholders, text] : placeholders;
   });
+}
+
+function isUnset({ kind, value }: Piece): boolean {
+  return value === undefined && (kind === 'variable' || kind === 'name' || kind === 'file');
 }
 
 function isIntact({ field, key }: Slot, intended: string, received: string): boolean {
@@ -89,7 +95,11 @@ function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, a
   const left = !intact && kind !== 'name' && received?.includes(written) === true;
   if (kind === 'foreign' && left) return { status: 'literal', received: 'the placeholder itself' };
   if (kind === 'foreign') return intact && value ? { status: 'clean', received: 'its value' } : altered;
-  const instead = left ? 'the placeholder itself' : received === undefined ? 'nothing' : 'empty text';
+  const instead = left
+    ? 'the placeholder itself'
+    : received === undefined || arrival.launched
+      ? 'nothing'
+      : 'empty text';
   if (value === undefined) return { status: 'missing', cause: loss === 'withheld' ? loss : 'unset', received: instead };
   if (intact || (!loss && !left && received?.includes(value))) {
     return { status: 'clean', received: value === fallback && !isSet ? 'its default' : 'its value' };

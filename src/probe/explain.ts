@@ -1,15 +1,19 @@
 import { type Diagnostic, error, info, type Place, warning } from '../diagnostics/diagnostic.js';
+import { Failure } from '../diagnostics/failure.js';
 import { fieldFacts } from '../host-config/field-facts.js';
 import { spellVariable } from '../host-config/host-text.js';
+import { type HostModel, pathFrom } from '../host-config/model.js';
 import type { Invocation } from '../invocation/invocation.js';
-import type { Target } from '../matrix/target.js';
+import { lookUp, type Machine } from '../matrix/machine.js';
+import { listSecrets } from '../store/read.js';
 import { slotName } from '../template/launch.js';
+import { printLauncherText } from '../template/launcher-text.js';
 import type { Comparison } from './compare.js';
 
 export interface About {
   readonly server: string;
-  readonly target: Target;
   readonly invocation: Invocation | undefined;
+  readonly host: HostModel;
 }
 
 const USE_LAUNCHER = 'Declare the server in mcpform.yaml with "delivery: launcher".';
@@ -18,7 +22,8 @@ const USE_LAUNCHER = 'Declare the server in mcpform.yaml with "delivery: launche
 export function explain(comparison: Comparison, about: About, place: Place): Diagnostic | undefined {
   const { slot, piece, status, cause, received } = comparison;
   if (status === 'clean' || cause === 'not-started' || piece?.kind === 'prompt') return undefined;
-  const { server, target, invocation } = about;
+  const { server, invocation } = about;
+  const { target } = about.host;
   const host = target.harness.name;
   const where = `${whereIn(comparison)} of "${server}"`;
   const what = piece?.variable ?? piece?.label ?? 'the text';
@@ -82,11 +87,29 @@ export function whereIn({ slot, piece }: Comparison): string {
   return slot.field === 'env' && piece?.kind === 'name' && !piece.variable ? 'env' : slotName(slot);
 }
 
-function howToSet({ piece }: Comparison, { target, invocation }: About): string {
+function howToSet({ piece }: Comparison, { invocation, host }: About): string {
   if (piece?.kind === 'file') return 'Create the file.';
-  const name = piece?.variable ?? '';
-  const from = invocation?.sources.get(name)?.from;
-  if (from === 'file') return 'Add it to its file.';
-  if (from === 'store') return `Run mcpform secret set ${name}.`;
-  return `Export it before you start ${target.harness.name}${invocation ? `, or run mcpform secret set ${name}` : ''}.`;
+  const name = piece?.variable;
+  if (name === undefined) return "Write a variable's name here, not its value, and export the variable.";
+  const source = invocation?.sources.get(name);
+  if (source?.from === 'file') return `Add it to ${printLauncherText(source.path)}.`;
+  if (source?.from === 'store') return `Run mcpform secret set ${name}.`;
+  const exporting = `Export it before you start ${host.target.harness.name}`;
+  const { machine, root, readDotenv } = host.surroundings;
+  const unread = (where: string, from: string): string =>
+    `It is in ${where}, which this entry does not read. ${exporting}, or declare it "${from}" in mcpform.yaml.`;
+  if (!host.variables.has(name) && lookUp(readDotenv(pathFrom(host, root, '.env')) ?? {}, name))
+    return unread('.env', 'from: file');
+  if (!invocation && isStored(machine, name)) return unread("mcpform's store", 'from: store');
+  return `${exporting}${invocation ? `, or run mcpform secret set ${name}` : ''}.`;
+}
+
+function isStored(machine: Machine, name: string): boolean {
+  try {
+    return listSecrets(machine).some((each) => each.name === name);
+  } catch (thrown) {
+    // A damaged store is no concern of an entry that does not use it.
+    if (thrown instanceof Failure) return false;
+    throw thrown;
+  }
 }

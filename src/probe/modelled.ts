@@ -70,6 +70,7 @@ export async function probeModelled(subject: Subject): Promise<Probed> {
     launch,
     losses: found.losses,
     modelled: true,
+    launched: found.invocation !== undefined,
     variables: host.variables,
   });
   // Where a placeholder fails, that is the cause. Where its value is not known, neither is the result.

@@ -40,7 +40,13 @@ export async function probeRealHost(
     const copy = run.scene.copies[index] as Disguised;
     const recorded = recordedLaunch(run, copy.id);
     const launch = recorded && modelled.invocation ? launched(recorded, copy, run.stage.machine) : recorded;
-    const arrival = { launch, losses: modelled.losses, modelled: false, variables: copy.variables };
+    const arrival = {
+      launch,
+      losses: modelled.losses,
+      modelled: false,
+      launched: modelled.invocation !== undefined,
+      variables: copy.variables,
+    };
     const comparisons = [
       ...modelled.comparisons.filter(staysModelled),
       ...compare(

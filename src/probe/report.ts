@@ -83,7 +83,7 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
   const { subject, comparisons, invocation, notStarted, obstructions, outer } = probed;
   const { name, target, path } = subject.entry;
   const at = (keys: KeyPath = []) => subject.document.place([...path, ...keys], keys.length > 0 ? 'value' : 'key');
-  const about = { server: name, target, invocation };
+  const about = { server: name, host: subject.host, invocation };
   const explained = comparisons.filter(({ status }) => status !== 'not-run' || live?.status !== 'ok');
   const diagnostics = explained.flatMap((each) => explain(each, about, at(each.path)) ?? []);
   if (notStarted) {

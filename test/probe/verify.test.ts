@@ -137,6 +137,19 @@ describe('a native entry', () => {
     expect(box.report(['verify', '.claude/mcp.json', '--host', 'claude']).json.servers[0].status).toBe('clean');
   });
 
+  test('names the unset variable that keeps the host from starting it', () => {
+    const toml = `[mcp_servers.notes]\nurl = "${url}"\nbearer_token_env_var = "NOTES_TOKEN"\n`;
+    expect(sandbox({ '.codex/config.toml': toml }).run(['verify']).output).toContain('NOTES_TOKEN is unset');
+  });
+
+  test('says when an unset variable is in a place that the entry does not read', () => {
+    const box = sandbox({ '.mcp.json': config({ env: { A: '${KEPT}', B: '${LOCAL}' } }), '.env': `LOCAL=${TOKEN}\n` });
+    box.run(['secret', 'set', 'KEPT', '--store', 'file'], { input: TOKEN });
+    const { output } = box.run(['verify']);
+    expect(output).toMatch(/KEPT is unset.*in mcpform's store.*\n.*LOCAL is unset.*It is in \.env/);
+    expect(output).not.toContain(TOKEN);
+  });
+
   test('leaves a disabled entry alone', () => {
     const report = sandbox({ '.codex/config.toml': '[mcp_servers.a]\ncommand = "gone"\nenabled = false\n' }).report([
       'verify',
@@ -173,7 +186,11 @@ describe('a launcher entry', () => {
   test('gets a variable from the environment or the store', () => {
     const box = installed({ 'mcpform.yaml': manifest(['codex'], renamed) });
     expect(box.report(['verify'], { env }).json.servers).toMatchObject([{ delivery: 'launcher', status: 'clean' }]);
-    expect(box.report(['verify'])).toMatchObject({ status: 1, codes: ['placeholder/unset'] });
+    expect(box.report(['verify'])).toMatchObject({
+      status: 1,
+      codes: ['placeholder/unset'],
+      json: { servers: [{ checks: [{ received: 'nothing' }] }] },
+    });
     box.run(['secret', 'set', 'NOTES_TOKEN', '--store', 'file'], { input: TOKEN });
     const report = box.report(['verify']);
     expect(statuses(report)).toEqual({ 'env.KEY': 'clean' });
