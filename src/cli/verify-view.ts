@@ -12,7 +12,7 @@ const CHECKS: Record<CheckStatus, readonly [Style, string]> = {
   'not-run': ['yellow', 'not run'],
   unknown: ['yellow', 'unknown'],
 };
-const SERVERS = { clean: 'green', failed: 'red', skipped: 'yellow', disabled: 'dim' } as const;
+const SERVERS = { clean: 'green', warning: 'yellow', failed: 'red', skipped: 'yellow', disabled: 'dim' } as const;
 const WIDEST_COLUMN = 40;
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -76,7 +76,7 @@ function liveLines({
 function summary({ servers, hosts, diagnostics }: VerifyReport): string[] {
   const tally = Object.keys(SERVERS).flatMap((status) => {
     const count = servers.filter((server) => server.status === status).length;
-    return count > 0 ? `${count} ${status}` : [];
+    return count > 0 ? `${count} ${status === 'warning' ? 'with warnings' : status}` : [];
   });
   const totals = ['error', 'warning'].map((severity) =>
     counted(diagnostics.filter((each) => each.severity === severity).length, severity),

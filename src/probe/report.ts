@@ -28,8 +28,8 @@ export interface VerifiedServer {
   readonly file: string;
   readonly host: string;
   readonly scope: Scope;
-  /** `skipped`: the real host or the live server was asked for, and could not be asked. */
-  readonly status: 'clean' | 'failed' | 'skipped' | 'disabled';
+  /** `warning`: the probe has warnings and no error. `skipped`: the real host or the live server was asked for, and could not be asked. */
+  readonly status: 'clean' | 'warning' | 'failed' | 'skipped' | 'disabled';
   readonly basis?: 'modelled' | 'real-host';
   readonly delivery?: 'native' | 'launcher';
   readonly checks: readonly Check[];
@@ -68,9 +68,10 @@ export function reportServer(
     return { field: whereIn(comparison), variable, declared: redact(piece?.label ?? 'text', []), received, status };
   });
   const skipped = hostSkipped || live?.status === 'skipped';
+  const passed = diagnostics.some(({ severity }) => severity === 'warning') ? 'warning' : 'clean';
   const server: VerifiedServer = {
     ...identity(document.file, entry),
-    status: hasErrors(diagnostics) ? 'failed' : skipped ? 'skipped' : 'clean',
+    status: hasErrors(diagnostics) ? 'failed' : skipped ? 'skipped' : passed,
     basis,
     delivery: invocation ? 'launcher' : 'native',
     checks,

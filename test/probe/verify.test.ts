@@ -83,6 +83,7 @@ describe('a native entry', () => {
       { file: 'servers.json', line: 6, path: '$.mcpServers.notes.env.VALUE', severity: exit ? 'error' : 'warning' },
     ]);
     expect(report.status).toBe(exit);
+    expect(report.json.servers[0].status).toBe(exit ? 'failed' : 'warning');
     expect(report.output).not.toContain(TOKEN);
   });
 
