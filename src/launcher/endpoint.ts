@@ -11,14 +11,18 @@ export function sendable(launch: RemoteLaunch<string>): RemoteLaunch<string> {
   if (parsed?.protocol !== 'http:' && parsed?.protocol !== 'https:') {
     throw refuse('The url is not a valid http:// or https:// address. Check it and the variables in it.');
   }
-  for (const [name, value] of headers) {
-    try {
-      new Headers([[name, value]]);
-    } catch {
-      throw refuse(`The header ${name} cannot be sent. Check it for a line break or a character outside Latin-1.`);
-    }
-  }
+  const [name] = [...headers].find((header) => !isSendable(header)) ?? [];
+  if (name !== undefined)
+    throw refuse(`The header ${name} cannot be sent. Check it for a line break or a character outside Latin-1.`);
   return parsed.username || parsed.password ? withBasicAuthorization(launch, parsed) : launch;
+}
+
+export function isSendable(header: [name: string, value: string]): boolean {
+  try {
+    return Boolean(new Headers([header]));
+  } catch {
+    return false;
+  }
 }
 
 /** Fetch refuses a URL with a user part. As in curl, a header that is given wins over it. */

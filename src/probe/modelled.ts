@@ -9,6 +9,7 @@ import { type Delivery, deliver } from '../host-config/model.js';
 import { readEntry } from '../host-config/read-entry.js';
 import type { Invocation } from '../invocation/invocation.js';
 import { resolveInvocation } from '../invocation/resolve.js';
+import { isSendable } from '../launcher/endpoint.js';
 import { type Launch, type LocalLaunch, mapLaunch } from '../template/launch.js';
 import { type Comparison, compare, type Loss } from './compare.js';
 import { type Declared, declaredIn, type Reading } from './declared.js';
@@ -30,7 +31,7 @@ export interface Subject extends Reading {
 }
 
 /** Something that keeps the server from starting although its values arrive. */
-export type Obstruction = 'command' | 'launcher' | 'cwd' | 'url';
+export type Obstruction = 'command' | 'launcher' | 'cwd' | 'url' | 'headers';
 
 export interface Probed {
   readonly subject: Subject;
@@ -138,7 +139,10 @@ function launchedObstructions(
 }
 
 function obstructionsOf(launch: Launch<string>, searchPath: string): Obstruction[] {
-  if (launch.kind === 'remote') return /^(?:http|ws)s?:/i.test(launch.url) && URL.canParse(launch.url) ? [] : ['url'];
+  if (launch.kind === 'remote') {
+    if (!/^(?:http|ws)s?:/i.test(launch.url) || !URL.canParse(launch.url)) return ['url'];
+    return [...launch.headers].every(isSendable) ? [] : ['headers'];
+  }
   if (!isFolder(launch.cwd)) return ['cwd'];
   return findCommand(launch, searchPath) ? [] : ['command'];
 }

@@ -7,6 +7,7 @@ import { withoutSecrets } from '../manifest/literal-secrets.js';
 import type { Scope } from '../matrix/schema.js';
 import { redact } from '../secrets/redact.js';
 import type { CheckStatus } from './compare.js';
+import type { Piece } from './declared.js';
 import { explain, whereIn } from './explain.js';
 import type { LiveResult } from './live.js';
 import type { Obstruction, Probed } from './modelled.js';
@@ -87,6 +88,12 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
   const about = { server: name, host: subject.host, invocation };
   const explained = comparisons.filter(({ status }) => status !== 'not-run' || live?.status !== 'ok');
   const diagnostics = explained.flatMap((each) => explain(each, about, at(each.path)) ?? []);
+  for (const { pieces, path: keys } of probed.declared) {
+    for (const { variable } of pieces.filter(isPadded)) {
+      const message = `The value of ${variable} starts or ends with white space, which "${name}" gets too. Set it again without.`;
+      diagnostics.push(warning('value/whitespace', message, at(keys)));
+    }
+  }
   if (notStarted) {
     diagnostics.push(
       error('probe/not-started', `${target.harness.name} does not start "${name}": ${notStarted}.`, at()),
@@ -94,7 +101,8 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
   }
   for (const obstruction of obstructions) {
     const field = obstruction === 'launcher' ? 'command' : obstruction;
-    const keys = invocation && obstruction !== 'launcher' ? [] : outer.find(({ slot }) => slot.field === field)?.path;
+    const isVague = obstruction === 'headers' || (invocation && obstruction !== 'launcher');
+    const keys = isVague ? [] : outer.find(({ slot }) => slot.field === field)?.path;
     const [code, message] = obstructionMessage(obstruction, probed);
     diagnostics.push(error(code, message, at(keys)));
   }
@@ -110,11 +118,21 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
   return diagnostics;
 }
 
+/** A line of a CRLF file leaves a carriage return. A value of several lines, such as a key, may end with a line break. */
+function isPadded({ kind, variable, value = '', fallback }: Piece): boolean {
+  if (variable === undefined || kind === 'foreign' || value === fallback) return false;
+  return value !== value.trim() && !value.trim().includes('\n');
+}
+
 function obstructionMessage(obstruction: Obstruction, { subject, declared }: Probed): [code: string, message: string] {
   const { name, target } = subject.entry;
   const host = target.harness.name;
   if (obstruction === 'url') {
     return ['probe/invalid-url', `The url of "${name}" is not valid once it is filled in. Check it and its variables.`];
+  }
+  if (obstruction === 'headers') {
+    const fix = 'Check its name, and its variables for a line break or a character outside Latin-1.';
+    return ['probe/invalid-header', `A header of "${name}" cannot be sent once it is filled in. ${fix}`];
   }
   if (obstruction === 'cwd') {
     return ['probe/cwd-not-found', `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`];

@@ -151,6 +151,16 @@ describe('a native entry', () => {
     expect(output).not.toContain(TOKEN);
   });
 
+  test.each([
+    [`${TOKEN}\r`, ['value/whitespace']],
+    [`${TOKEN}\nmore\n`, ['probe/invalid-header']],
+  ])('with the value %j in a header gives %j', (value, codes) => {
+    const notes = { type: 'http', url, headers: { Authorization: 'Bearer ${KEY}' } };
+    const report = sandbox({ '.mcp.json': { mcpServers: { notes } } }).report(['verify'], { env: { KEY: value } });
+    expect(report.codes).toEqual(codes);
+    expect(report.output).not.toContain(TOKEN);
+  });
+
   test('leaves a disabled entry alone', () => {
     const report = sandbox({ '.codex/config.toml': '[mcp_servers.a]\ncommand = "gone"\nenabled = false\n' }).report([
       'verify',
