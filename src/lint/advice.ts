@@ -27,6 +27,13 @@ export function variableAdvice(target: Target, slot: Slot, name: string): string
   return `No reference is known to work here: ${USE_MANIFEST}.`;
 }
 
+/** Tells how to get a variable into a local server's environment. */
+export function forwardAdvice(target: Target, name: string): string {
+  const { forwardKey, stdio } = target.harness.entry;
+  if (forwardKey) return `List it in "${forwardKey}".`;
+  return `Add it to "${stdio.env}". ${variableAdvice(target, { field: 'env', key: name }, name)}`;
+}
+
 /** A finding at a reference: the problem, then the spelling that works here, with the edit. */
 export function respell(server: Server, reference: PlacedReference, problem: string): Finding {
   const { spelling, advice } = rightSpelling(server, reference);

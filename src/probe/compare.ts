@@ -92,7 +92,7 @@ function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, a
 
   const { kind, written, value, variable = '', fallback } = piece;
   const isSet = Boolean(arrival.variables.get(variable));
-  const left = !intact && kind !== 'name' && received?.includes(written) === true;
+  const left = !intact && kind !== 'name' && kind !== 'wanted' && received?.includes(written) === true;
   if (kind === 'foreign' && left) return { status: 'literal', received: 'the placeholder itself' };
   if (kind === 'foreign') return intact && value ? { status: 'clean', received: 'its value' } : altered;
   const instead = left

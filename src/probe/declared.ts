@@ -7,12 +7,16 @@ import { type HostModel, pathFrom } from '../host-config/model.js';
 import { type Expander, expandersOf } from '../host-config/programs.js';
 import { type EntryValue, readEntry } from '../host-config/read-entry.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../host-config/references.js';
+import { variablesWantedBy } from '../lint/wanted.js';
 import { type Slot, valuesOf } from '../template/launch.js';
 
 /** A stretch of a value. */
 export interface Piece {
-  /** `foreign` is a placeholder that this host does not fill in; `name` is a variable given by its bare name. */
-  readonly kind: 'text' | 'variable' | 'name' | 'foreign' | 'file' | 'token' | 'prompt' | 'command';
+  /**
+   * `foreign` is a placeholder that this host does not fill in; `name` is a variable given by its bare name;
+   * `wanted` is one that a wrapper such as `docker -e` takes from the environment.
+   */
+  readonly kind: 'text' | 'variable' | 'name' | 'wanted' | 'foreign' | 'file' | 'token' | 'prompt' | 'command';
   readonly written: string;
   /** What it should become. Undefined if there is nothing for it to become. */
   readonly value: string | undefined;
@@ -80,6 +84,23 @@ export function declaredIn(reading: Reading, value: Json): Declared[] {
     ...env,
     ...forwarded.filter(({ text }) => !ownEnv.has(text)).map((name) => byName(name, { field: 'env', key: name.text })),
   ];
+}
+
+/** The variables that the entry's command line relies on, and its `env` does not give. `env` is what is handed on. */
+export function wantedIn(host: HostModel, declared: readonly Declared[], env: ReadonlyMap<string, string>): Declared[] {
+  const words = declared.filter(({ slot }) => slot.field === 'command' || slot.field === 'args');
+  // What a placeholder becomes is a value, and is not searched for names.
+  const texts = words.map(({ pieces }) =>
+    pieces.map(({ kind, written }) => (kind === 'text' ? written : '…')).join(''),
+  );
+  const given = new Set(declared.flatMap(({ slot }) => (slot.field === 'env' ? [slot.key] : [])));
+  return [...variablesWantedBy(texts)].flatMap(({ name, index, by }): Declared[] => {
+    if (given.has(name) || !(host.variables.has(name) || readsAsName(name))) return [];
+    given.add(name);
+    const value = env.get(name) || host.variables.get(name) || undefined;
+    const piece = { kind: 'wanted', written: name, value, variable: name, label: `${name} (${by})` } as const;
+    return [{ slot: { field: 'env', key: name }, path: words[index]?.path ?? [], pieces: [piece] }];
+  });
 }
 
 /** Words and short abbreviations such as `K8S`, as opposed to a key in hexadecimal or base 32. */

@@ -4,6 +4,7 @@ import { fieldFacts } from '../host-config/field-facts.js';
 import { spellVariable } from '../host-config/host-text.js';
 import { type HostModel, pathFrom } from '../host-config/model.js';
 import type { Invocation } from '../invocation/invocation.js';
+import { forwardAdvice } from '../lint/advice.js';
 import { lookUp, type Machine } from '../matrix/machine.js';
 import { listSecrets } from '../store/read.js';
 import { slotName } from '../template/launch.js';
@@ -57,6 +58,18 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
   if (cause === 'altered') {
     const text = fieldFacts(target.harness, slot.field)?.alteredText ?? 'some text';
     return warning('probe/mismatch', `${host} alters ${text} in ${where}. ${USE_LAUNCHER}`, place);
+  }
+  if (piece?.kind === 'wanted') {
+    const takes = `The command of "${server}" takes ${what} from its environment`;
+    // Many commands name optional variables too.
+    if (cause === 'unset')
+      return warning(
+        'placeholder/unset',
+        `${takes}, where it is unset or empty. Export it before you start ${host}.`,
+        place,
+      );
+    const fix = invocation ? 'Add it to the server\'s "env" in mcpform.yaml.' : forwardAdvice(target, what);
+    return error('probe/missing', `${takes}, and ${host} does not pass it on. ${fix}`, place);
   }
   if (cause === 'unset') {
     const effect = invocation ? `the launcher will not start "${server}"` : `${where} gets ${received}`;

@@ -5,6 +5,7 @@ import which from 'which';
 import { Failure } from '../diagnostics/failure.js';
 import type { Document } from '../documents/document.js';
 import type { ConfigEntry } from '../host-config/identify.js';
+import { keepsToItself } from '../host-config/inheritance.js';
 import { type Delivery, deliver } from '../host-config/model.js';
 import { readEntry } from '../host-config/read-entry.js';
 import type { Invocation } from '../invocation/invocation.js';
@@ -12,15 +13,9 @@ import { resolveInvocation } from '../invocation/resolve.js';
 import { isSendable } from '../launcher/endpoint.js';
 import { type Launch, type LocalLaunch, mapLaunch } from '../template/launch.js';
 import { type Comparison, compare, type Loss } from './compare.js';
-import { type Declared, declaredIn, type Reading } from './declared.js';
+import { type Declared, declaredIn, type Reading, wantedIn } from './declared.js';
 import { recordNative, recordThroughLauncher } from './record.js';
-import {
-  declaredForLauncher,
-  invocationOf,
-  lookupWith,
-  lostBeforeLauncher,
-  withEmptyDefaults,
-} from './through-launcher.js';
+import { declaredForLauncher, invocationOf, lookupWith, withEmptyDefaults } from './through-launcher.js';
 
 /** One entry, as one host reads it. */
 export interface Subject extends Reading {
@@ -93,13 +88,16 @@ async function follow({ host, entry }: Subject, outer: readonly Declared[], deli
   if (!invocation) {
     const recorded = await recordNative({ ...launch, cwd }, machine.env);
     const received = typeof recorded === 'string' ? recorded : { ...recorded, cwd: launch.cwd };
-    return { declared: outer, losses: hazards, obstructions, received };
+    const wanted = wantedIn(host, outer, launch.env);
+    const losses = [...hazards, ...notPassedOn(host, wanted, launch.env)];
+    return { declared: [...outer, ...wanted], losses, obstructions, received };
   }
 
   // The host fills in the folders. The rest is declared as it stands in the file.
   const written = readEntry(host.target.harness, entry.value).launch;
   const asWritten = written && invocationOf(mapLaunch(written, ({ text }) => text));
-  const declared = declaredForLauncher(host, { ...invocation, launch: (asWritten ?? invocation).launch }, outer, cwd);
+  const own = declaredForLauncher(host, { ...invocation, launch: (asWritten ?? invocation).launch }, outer, cwd);
+  const declared = [...own, ...wantedIn(host, own, launch.env)];
   const inner = declared.flatMap(({ slot, pieces }) =>
     hazards
       .filter(
@@ -109,7 +107,7 @@ async function follow({ host, entry }: Subject, outer: readonly Declared[], deli
       .map((hazard) => ({ ...hazard, slot })),
   );
   const passedThrough = hazards.filter(({ slot, variable }) => slot.field === 'env' && !variable);
-  const losses = [...inner, ...passedThrough, ...lostBeforeLauncher(host, invocation, declared, launch.env)];
+  const losses = [...inner, ...passedThrough, ...notPassedOn(host, declared, launch.env, invocation)];
   const [first = ''] = launch.args;
   const copyIsGone = first !== 'run' && !fs.existsSync(path.resolve(cwd, first));
   return {
@@ -122,6 +120,22 @@ async function follow({ host, entry }: Subject, outer: readonly Declared[], deli
     ],
     received: await recordThroughLauncher({ ...launch, cwd }, invocation, machine.env),
   };
+}
+
+/** The variables that the host has, that a wrapper or the launcher takes from the environment, and that `env` lacks. */
+function notPassedOn(
+  host: Subject['host'],
+  declared: readonly Declared[],
+  env: ReadonlyMap<string, string>,
+  invocation?: Invocation,
+): Loss[] {
+  return declared.flatMap(({ slot, pieces }) =>
+    pieces.flatMap(({ variable }): Loss[] => {
+      if (!variable || invocation?.sources.has(variable) || !host.variables.has(variable) || env.get(variable))
+        return [];
+      return [{ kind: keepsToItself(host.target.harness, variable) ? 'withheld' : 'not-inherited', slot, variable }];
+    }),
+  );
 }
 
 function launchedObstructions(

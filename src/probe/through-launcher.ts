@@ -1,7 +1,6 @@
 // The second stage of a launcher entry: what the launcher makes of the arguments and environment that the host gave it.
 import { orFail } from '../diagnostics/failure.js';
 import type { KeyPath } from '../diagnostics/position.js';
-import { keepsToItself } from '../host-config/inheritance.js';
 import { launcherArguments } from '../host-config/launcher-call.js';
 import type { HostModel } from '../host-config/model.js';
 import { decodeInvocation } from '../invocation/decode.js';
@@ -11,7 +10,6 @@ import { createLookup } from '../launcher/lookup.js';
 import { type Launch, mapLaunch, valuesOf } from '../template/launch.js';
 import { printLauncherText } from '../template/launcher-text.js';
 import type { Part, Template } from '../template/parts.js';
-import type { Loss } from './compare.js';
 import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
 import { STEERS_STORE, withOwnValues } from './steering.js';
 import { ANSWER } from './surroundings.js';
@@ -86,19 +84,4 @@ export function declaredForLauncher(
     ([key, { pieces }]) => !used.has(key) && !innerEnv.has(key) && pieces[0]?.kind !== 'name',
   );
   return [...inner, ...rest.map(([, each]) => each)];
-}
-
-/** The variables that the host has and does not hand to the launcher. */
-export function lostBeforeLauncher(
-  host: HostModel,
-  { sources }: Invocation,
-  declared: readonly Declared[],
-  env: ReadonlyMap<string, string>,
-): Loss[] {
-  return declared.flatMap(({ slot, pieces }) =>
-    pieces.flatMap(({ variable }): Loss[] => {
-      if (!variable || sources.has(variable) || !host.variables.has(variable) || env.get(variable)) return [];
-      return [{ kind: keepsToItself(host.target.harness, variable) ? 'withheld' : 'not-inherited', slot, variable }];
-    }),
-  );
 }

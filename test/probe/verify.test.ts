@@ -169,6 +169,40 @@ describe('a native entry', () => {
   });
 });
 
+describe.each([
+  ['docker', ['run', '-i', '-e', 'NOTES_TOKEN', 'notes']],
+  ['node', ['mcp-remote', url, '--header', 'Authorization:${NOTES_TOKEN}']],
+  ['sh', ['-c', 'exec notes --token "$NOTES_TOKEN"']],
+])('a variable that %s %j takes from its environment', (command, args) => {
+  function verified(more, variables) {
+    const toml = `[mcp_servers.a]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n${more}`;
+    const box = sandbox({ '.codex/config.toml': toml });
+    fs.writeFileSync(`${box.bin}/docker`, '', { mode: 0o755 });
+    const report = box.report(['verify', ...variables.flags], { env: variables.env });
+    return [
+      report.json.servers[0].status,
+      statuses(report),
+      report.codes.filter((code) => !code.startsWith('wrapper/')),
+    ];
+  }
+
+  test('is checked', () => {
+    const [arrives, lost] = ['clean', 'missing'].map((status) => ({ 'env.NOTES_TOKEN': status }));
+    expect(verified('', { env, flags: [] })).toEqual(['failed', lost, ['probe/missing']]);
+    expect(verified('', { env: {}, flags: [] })).toEqual(['warning', lost, ['placeholder/unset']]);
+    expect(verified('', { env, flags: ['--spawn-mode', 'merge'] })).toEqual(['clean', arrives, []]);
+    expect(verified('env_vars = ["NOTES_TOKEN"]', { env, flags: [] })).toEqual(['clean', arrives, []]);
+  });
+});
+
+test.each(['. ./env; notes $MY_TOKEN', 'MY_TOKEN=$(vault) && notes $MY_TOKEN', 'notes ${MY_TOKEN-} $PWD'])(
+  'the script %j needs nothing from the host',
+  (script) => {
+    const report = sandbox({ '.mcp.json': config({ command: 'sh', args: ['-c', script] }) }).report(['verify']);
+    expect(report.json.servers).toMatchObject([{ status: 'clean', checks: [] }]);
+  },
+);
+
 describe('the command', () => {
   test.each([
     [{ command: 'no-such-program' }, 'probe/command-not-found'],

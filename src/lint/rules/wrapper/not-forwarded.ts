@@ -1,8 +1,7 @@
-import { expandersOf } from '../../../host-config/programs.js';
-import { variableAdvice } from '../../advice.js';
-import { envOptions, readDockerRun } from '../../docker.js';
+import { forwardAdvice } from '../../advice.js';
 import { quote, type Rule } from '../../rule.js';
 import { type Entry, type Server, textsOf } from '../../subjects.js';
+import { variablesWantedBy, type Wanted } from '../../wanted.js';
 
 export const notForwarded: Rule<Entry> = {
   code: 'wrapper/not-forwarded',
@@ -24,25 +23,16 @@ export const notForwarded: Rule<Entry> = {
       const isInherited =
         inherits === 'allow-list' ? allows.includes(name) : !new RegExp(removes ?? '$^', 'i').test(name);
       if (isInherited || given.has(name)) continue;
-      const { forwardKey, stdio } = target.harness.entry;
-      const advice = forwardKey
-        ? `List it in "${forwardKey}".`
-        : `Add it to "${stdio.env}". ${variableAdvice(target, { field: 'env', key: name }, name)}`;
+      const advice = forwardAdvice(target, name);
       const message = `The command needs ${quote(name)} in its environment, and ${target.harness.name} does not pass it on. ${advice}`;
       yield { message, path: server.words[index]?.path ?? server.path };
     }
   },
 };
 
-function* wantedBy({ words, references }: Server): Iterable<{ name: string; index: number }> {
-  const texts = textsOf(words);
-  const run = readDockerRun(texts);
-  for (const { value = '', index } of run ? envOptions(run) : [])
-    if (/^[A-Za-z_]\w*$/.test(value)) yield { name: value, index };
-  const expanded = new Set(references.map(({ value }) => value));
-  for (const [index, expander] of expandersOf(texts).entries()) {
-    const word = words[index];
-    if (expander !== 'mcp-remote' || !word || expanded.has(word)) continue;
-    for (const [, name = ''] of word.text.matchAll(/\$\{([A-Za-z_]\w{0,255})\}/g)) yield { name, index };
-  }
+function wantedBy({ words, references }: Server): Wanted[] {
+  const expanded = new Set<unknown>(references.map(({ value }) => value));
+  return [...variablesWantedBy(textsOf(words))].filter(
+    ({ by, index }) => by === 'docker' || (by === 'mcp-remote' && !expanded.has(words[index])),
+  );
 }
