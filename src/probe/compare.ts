@@ -8,7 +8,7 @@ import { valueIn } from './slots.js';
 export type CheckStatus = 'clean' | 'missing' | 'mismatch' | 'literal' | 'not-run' | 'unknown';
 
 /** A known reason why a value does not arrive. */
-export type Loss = Omit<Hazard, 'kind'> & { readonly kind: Hazard['kind'] | 'not-inherited' };
+export type Loss = Omit<Hazard, 'kind'> & { readonly kind: Hazard['kind'] | 'not-inherited' | 'no-program' };
 
 export interface Comparison {
   readonly slot: Slot;
@@ -79,6 +79,7 @@ interface Seen {
 }
 
 function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, arrival: Arrival): Verdict {
+  if (loss === 'no-program') return { status: 'missing', cause: loss, received: 'nothing' };
   if (piece?.kind === 'command') return { status: 'not-run', received: 'the output of a command, which was not run' };
   if (piece?.kind === 'prompt') return { status: 'unknown', received: 'what you type when the host asks' };
   // Hosts have more placeholders of their own than the matrix spells out.

@@ -40,6 +40,10 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
       place,
     );
   }
+  if (cause === 'no-program') {
+    const problem = `Under ${host}, the launcher cannot find or execute the program that gives ${what} to "${server}".`;
+    return error('probe/command-not-found', `${problem} Install it, or give its full path in "run".`, place);
+  }
   if (cause === 'withheld') {
     const message = piece?.variable
       ? `${host} withholds ${what} from ${where}, which gets ${received}. Use a variable of another name.`

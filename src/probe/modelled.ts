@@ -9,8 +9,9 @@ import { keepsToItself } from '../host-config/inheritance.js';
 import { type Delivery, deliver } from '../host-config/model.js';
 import { readEntry } from '../host-config/read-entry.js';
 import type { Invocation } from '../invocation/invocation.js';
-import { resolveInvocation } from '../invocation/resolve.js';
+import { type Lookup, resolveInvocation } from '../invocation/resolve.js';
 import { isSendable } from '../launcher/endpoint.js';
+import { findProjectRoot } from '../launcher/project-root.js';
 import { type Launch, type LocalLaunch, mapLaunch } from '../template/launch.js';
 import { type Comparison, compare, type Loss } from './compare.js';
 import { type Declared, declaredIn, type Reading, wantedIn } from './declared.js';
@@ -107,7 +108,12 @@ async function follow({ host, entry }: Subject, outer: readonly Declared[], deli
       .map((hazard) => ({ ...hazard, slot })),
   );
   const passedThrough = hazards.filter(({ slot, variable }) => slot.field === 'env' && !variable);
-  const losses = [...inner, ...passedThrough, ...notPassedOn(host, declared, launch.env, invocation)];
+  const losses = [
+    ...inner,
+    ...passedThrough,
+    ...notPassedOn(host, declared, launch.env, invocation),
+    ...withoutProgram(host, own, { ...launch, cwd }, invocation),
+  ];
   const [first = ''] = launch.args;
   const copyIsGone = first !== 'run' && !fs.existsSync(path.resolve(cwd, first));
   return {
@@ -138,6 +144,29 @@ function notPassedOn(
   );
 }
 
+/** The variables with no default whose `from: command` program the launcher would not find. */
+function withoutProgram(
+  host: Subject['host'],
+  declared: readonly Declared[],
+  outer: LocalLaunch<string> & { cwd: string },
+  invocation: Invocation,
+): Loss[] {
+  const searchPath = pathOf(lookupWith(host, invocation, outer.env, outer.cwd));
+  return declared.flatMap(({ slot, pieces }) =>
+    pieces.flatMap(({ kind, variable = '', fallback }): Loss[] => {
+      const source = invocation.sources.get(variable);
+      if (kind !== 'command' || source?.from !== 'command' || fallback !== undefined) return [];
+      const cwd = findProjectRoot(invocation, outer.cwd) ?? outer.cwd;
+      const found = findCommand({ ...outer, command: source.run[0] ?? '', cwd }, searchPath);
+      return found ? [] : [{ kind: 'no-program', slot, variable }];
+    }),
+  );
+}
+
+function pathOf({ machine: { env } }: Lookup): string {
+  return env.PATH ?? env.Path ?? '/usr/bin:/bin';
+}
+
 function launchedObstructions(
   host: Subject['host'],
   invocation: Invocation,
@@ -148,8 +177,7 @@ function launchedObstructions(
   if (!resolution.ok) return [];
   const { launch } = resolution;
   if (launch.kind === 'remote') return obstructionsOf(launch, '');
-  const inherited = lookup.machine.env.PATH ?? lookup.machine.env.Path ?? '/usr/bin:/bin';
-  return obstructionsOf({ cwd, ...launch }, launch.env.get('PATH') ?? inherited);
+  return obstructionsOf({ cwd, ...launch }, launch.env.get('PATH') ?? pathOf(lookup));
 }
 
 function obstructionsOf(launch: Launch<string>, searchPath: string): Obstruction[] {

@@ -273,6 +273,15 @@ describe('a launcher entry', () => {
     expect(box.report(['verify']).codes).toContain('probe/command-not-found');
   });
 
+  test.each([
+    ['node', 'not-run', 'probe/not-run'],
+    ['no-such-vault', 'missing', 'probe/command-not-found'],
+  ])('with a variable from the program %s is %s', (program, status, code) => {
+    const variables = { NOTES_TOKEN: { from: 'command', run: [program, 'read'] } };
+    const report = installed({ 'mcpform.yaml': manifest(['claude-code'], renamed, { variables }) }).report(['verify']);
+    expect([statuses(report), report.codes]).toEqual([{ 'env.KEY': status }, [code]]);
+  });
+
   test('checks a bridged remote server', () => {
     const servers = { notes: { url: `${url}?key=\${NOTES_TOKEN}`, headers: { 'X-Key': '${UNSET}' } } };
     const box = installed({ 'mcpform.yaml': { version: 1, targets: ['codex'], servers } });
