@@ -1,0 +1,72 @@
+// The files in test/fixtures/formats/v1 are what the first release wrote. Never write them again: every release must
+// work with them as they are.
+import fs from 'node:fs';
+import path from 'node:path';
+import { parse } from 'smol-toml';
+import { expect, test } from 'vitest';
+import { REPOSITORY, sandbox } from '../support/sandbox.js';
+
+const PLACES = {
+  'manifest.yaml': 'mcpform.yaml',
+  'lock.json': 'mcpform.lock',
+  'claude-code.json': '.mcp.json',
+  'vscode.json': '.vscode/mcp.json',
+  'codex.toml': '.codex/config.toml',
+  'claude-code-user.json': '~/.claude.json',
+  'state.json': '~/.local/state/mcpform/state.json',
+  'secrets.env': '~/.config/mcpform/secrets.env',
+  'keychain.json': '~/.config/mcpform/keychain.json',
+};
+
+function restored() {
+  const box = sandbox({
+    'values.env': 'FROM_FILE=filed\n',
+    'tools/print.js': 'console.log(JSON.stringify([...process.argv.slice(2), process.env.GREETING]))',
+  });
+  for (const [name, place] of Object.entries(PLACES)) {
+    const text = fs.readFileSync(path.join(REPOSITORY, 'test/fixtures/formats/v1', name), 'utf8');
+    box.write(place, text.replace(/"(?=\/(?:project|home)\/)/g, `"${box.base}`));
+  }
+  return box;
+}
+
+const actionsIn = ({ json }) => json.files.flatMap(({ servers }) => servers.map(({ action }) => action));
+
+test('the manifest installs over the files that were written from it', () => {
+  const report = restored().report(['install']);
+  expect(report.status).toBe(0);
+  expect(actionsIn(report)).toEqual(Array(11).fill(expect.stringMatching(/^(?:unchanged|update)$/)));
+});
+
+test('the lock and the state alone prove ownership, and restore the files as they were before', () => {
+  const box = restored();
+  box.write('mcpform.yaml', 'version: 1\ntargets: [claude-code]\nservers: {}\n');
+  expect(actionsIn(box.report(['install']))).toEqual(Array(11).fill('remove'));
+  expect(box.read('.vscode/mcp.json')).toBe('{ }\n');
+  expect(['.mcp.json', '.codex/config.toml', '~/.claude.json', 'mcpform.lock'].filter(box.exists)).toEqual([]);
+});
+
+test.each([
+  ['.mcp.json', (box) => box.json('.mcp.json').mcpServers],
+  ['.codex/config.toml', (box) => parse(box.read('.codex/config.toml')).mcp_servers],
+])('the launcher entry in %s runs', (_, serversIn) => {
+  const box = restored();
+  expect(JSON.parse(box.run(serversIn(box).launched.args).stdout)).toEqual([
+    'eu-west-1',
+    '${HOME}',
+    box.at('data'),
+    'filed',
+    '42',
+    'hello "you"\nsecond line',
+  ]);
+});
+
+test('the store and the keychain index open', () => {
+  const box = restored();
+  expect(JSON.parse(box.run(['secret', 'list', '--json']).stdout).secrets).toEqual([
+    { name: 'GREETING', store: 'file' },
+    { name: 'IN_KEYCHAIN', store: 'keychain' },
+    { name: 'REMARK', store: 'file' },
+  ]);
+  expect(box.run(['run', '--', 'echo', '{{REMARK}}']).stdout).toBe("it's # plain\n");
+});
