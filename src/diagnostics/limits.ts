@@ -15,6 +15,7 @@ export const LIMITS = {
   jsonValues: 4_000_000,
   jsonMembers: 500_000,
   serverOutputBytes: 16 * MIB,
+  commandOutputBytes: MIB,
   /** What a YAML file's aliases may add to it, were they written out. */
   aliasedCharacters: 32 * MIB,
   registryReplyBytes: 8 * MIB,

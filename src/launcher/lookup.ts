@@ -56,9 +56,11 @@ function runForValue(run: readonly string[], env: Environment, cwd: string): { v
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
     encoding: 'utf8',
+    maxBuffer: LIMITS.commandOutputBytes,
     windowsHide: true,
   });
   const code = errorCode(result.error);
+  if (code === 'ENOBUFS') return { problem: `printed more than ${LIMITS.commandOutputBytes / 2 ** 20} MiB` };
   if (code) return { problem: code === 'ENOENT' ? 'was not found' : `could not run (${code})` };
   if (result.status !== 0) return { problem: `ended with ${result.signal ?? `status ${result.status}`}` };
   return { value: result.stdout.replace(/\r?\n$/, '') };

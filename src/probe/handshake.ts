@@ -11,6 +11,7 @@ import { LIMITS } from '../diagnostics/limits.js';
 import { sendable } from '../launcher/endpoint.js';
 import { describeFailure, httpStatusOf } from '../launcher/remote-failure.js';
 import type { RemoteLaunch } from '../template/launch.js';
+import { boundedFetch } from './bounded-fetch.js';
 import { type Program, start, tailOf, within } from './processes.js';
 import { ServerTransport } from './server-transport.js';
 
@@ -63,21 +64,25 @@ export async function greetEndpoint(given: RemoteLaunch<string>, timeoutMs: numb
     throw thrown;
   }
   const Remote = launch.transport === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
+  const { fetch, flooded } = boundedFetch();
   const transport = new Remote(new URL(launch.url), {
+    fetch,
     requestInit: { headers: [...launch.headers] },
     redirectPolicy: 'same-origin',
   });
-  return greet(transport, timeoutMs, (thrown) => ({
+  const describe = (thrown: unknown): Handshake => ({
     problem: describeFailure(thrown),
     httpStatus: httpStatusOf(thrown),
-  }));
+  });
+  const broken = flooded.then(() => `The server sent more than ${LIMITS.serverOutputBytes / 2 ** 20} MiB.`);
+  return greet(transport, timeoutMs, describe, broken);
 }
 
 async function greet(
   transport: Transport,
   timeoutMs: number,
   describe: (thrown: unknown) => Handshake,
-  broken = new Promise<string>(() => {}),
+  broken: Promise<string>,
 ): Promise<Handshake> {
   const client = new Client({ name: 'mcpform', version });
   const began = performance.now();

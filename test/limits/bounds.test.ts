@@ -94,3 +94,8 @@ test('the store never grows past what can be read again', () => {
   expect(box.run(['secret', 'set', 'B', '--store', 'file'], { input: 'b'.repeat(20) }).stderr).toContain('limit/size');
   expect(box.read(STORE) === before).toBe(true);
 });
+
+test("a variable's command may not print without end", () => {
+  const { stderr } = sandbox().run(['run', '--from', 'A=command:["yes"]', '--', 'echo', '{{A}}']);
+  expect(stderr).toContain('printed more than 1 MiB');
+});

@@ -141,6 +141,19 @@ test('endless output is cut off', async () => {
   expect(results[0].problem).toContain('more than 16 MiB');
 });
 
+test.each(['http', 'sse'])('an endless reply over %s is cut off', async (type) => {
+  const text = 'x'.repeat(1e6);
+  const server = http.createServer((_, response) => {
+    response.writeHead(200, { 'content-type': type === 'sse' ? 'text/event-stream' : 'application/json' });
+    response.on('drain', () => response.write(text)).write(`data: ${text}`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const { results } = await live(sandbox({ '.mcp.json': { mcpServers: { own: { type, url } } } }));
+  server.close().closeAllConnections();
+  expect(results[0].problem).toContain('more than 16 MiB');
+});
+
 test('an HTTP failure gives its status and not the answer, and a sign-in is no failure', async () => {
   const { server, port } = await listening((request, response) =>
     response.writeHead(401).end(request.headers['x-key']),
