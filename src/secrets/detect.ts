@@ -60,7 +60,8 @@ export function findSecretsInArgument(argument: string, previous = ''): TextFind
   if (source) return findSecretsInText(' '.repeat(source.length) + argument.slice(source.length));
   return scan(argument, (text) => {
     if (/^(?:-u|--(?:proxy-)?user)$/.test(previous)) return userPassword(text, whole(text));
-    if (/^--?[\w-]+$/.test(previous) && !text.startsWith('-') && secretKind(previous))
+    // A bridge may take a header as two arguments: `--headers X-Api-Key VALUE`.
+    if (/^(?:--?|x-)[\w-]+$/i.test(previous) && !text.startsWith('-') && secretKind(previous))
       return valueNamed(text, previous, whole(text));
     const [label, name = '', separator] = /^(?:--(?:env|header)=)?([\w.-]{1,80})(=|: ?)/.exec(text) ?? [];
     if (label === undefined) return undefined;

@@ -8,7 +8,7 @@ export type SecretKind = 'password' | 'token' | 'maybe';
 
 const PASSWORD = /(?:password|passwd|passphrase)$|^(?:pass|pwd|pw|passcode)$/;
 const TOKEN =
-  /(?:token|secret|(?:api|access|secret|private|auth)key)$|^(?:pat|jwt|bearer|credentials?|creds|authorization)$/;
+  /(?:token|secret|(?:api|app|access|secret|private|auth)key)$|^(?:pat|jwt|bearer|credentials?|creds|authorization)$/;
 const MAYBE_LAST = /^(?:auth|cookies?|sig|tokens|secrets|keys|sessionid)$/;
 const ISSUED_KEY =
   /^(?:api|access|secret|private|auth|app|license|master|admin|encryption|signing|subscription|role|account|functions)$/;

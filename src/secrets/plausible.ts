@@ -21,7 +21,8 @@ export function isPlausibleSecret(value: string, kind: SecretKind): boolean {
   if (value.length < 4 || SETTING.test(value) || POINTER.test(value) || isPath(value)) return false;
   if (VARIABLE.test(value) || isDummy(value)) return false;
   if (kind === 'password') return true;
-  if (kind === 'maybe') return value.length >= 12 && looksRandom(value);
+  // A Cookie header is a list.
+  if (kind === 'maybe') return value.split('; ').some((piece) => piece.length >= 12 && looksRandom(piece));
   if (/^\d+$/.test(value)) return value.length >= 10;
   if (/\s/.test(value)) return value.split(/\s+/).some(looksRandom);
   return value.length >= (/^[A-Za-z][a-z]*$/.test(value) ? 10 : 6);

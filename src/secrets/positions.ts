@@ -16,6 +16,9 @@ const QUOTED = /(\\?["'])/y;
 const BARE = /[^\s"'`&;,\\]*/y;
 const IN_QUERY = /[^\s"'`&#\\]*/y;
 const USER_PART = /(?<=[a-z\d]:\/\/)([^\s/?#:"'\\]{0,256})(?::([^\s/"'\\]{1,1024}))?@/gi;
+/** A database's password may hold a slash, which ends the user part of any other URL. Go's drivers take no scheme. */
+const DATABASE_PASSWORD =
+  /(?<=^(?:postgres|mysql|mariadb|mssql|mongodb|redis|amqp)[a-z\d+]{0,12}:\/\/[\w.-]{0,64}:)(?!\d*\/)[\w+=/-]{4,256}(?=@)|(?<=^[\w.-]{1,64}:)\S{4,256}(?=@(?:tcp|unix)\()/;
 const USER_FLAG = /(?<!\S)(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,256}:([^\s"']+)/g;
 
 /** A whole value, less any `Bearer ` before it. */
@@ -45,6 +48,12 @@ function* inUserParts(text: string): Generator<Position> {
     if (password !== undefined && password !== 'x-oauth-basic') {
       if (password !== user) yield { start: end - password.length, end, name: 'password', kind: 'password' };
     } else if (user.length >= 16) yield { start: index, end: index + user.length, name: 'token', kind: 'maybe' };
+  }
+  const inDatabase = text.includes('@') ? DATABASE_PASSWORD.exec(text.slice(0, 400)) : null;
+  if (inDatabase && !inDatabase[0].startsWith('//')) {
+    const { index: start, 0: password } = inDatabase;
+    const isUser = text.slice(0, start).replace(/^.*\//, '') === `${password}:`;
+    if (!isUser) yield { start, end: start + password.length, name: 'password', kind: 'password' };
   }
   for (const { index, 0: whole } of text.includes('-u') ? text.matchAll(USER_FLAG) : []) {
     const start = index + (/^(?:--[a-z-]+[ =]|-u ?)["']?/.exec(whole)?.[0].length ?? 0);

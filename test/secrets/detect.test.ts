@@ -38,6 +38,10 @@ describe('under a key', () => {
     ['DSN', 'postgres://app:p@ss9@db/app', 'p@ss9'],
     ['DSN', 'postgres://${USER}:hunter2@db/app', 'hunter2'],
     ['DSN', 'postgres://app:${P:-hunter2}@db/app', 'hunter2'],
+    ['DSN', 'postgres://app:k8/Zq+9=@db/app', 'k8/Zq+9='],
+    ['DSN', 'app:hunter2@tcp(db:3306)/app', 'hunter2'],
+    ['Cookie', `session=${S}; theme=dark`, `session=${S}; theme=dark`],
+    ['MAPS_APPKEY', S, S],
     ['DSN', 'Server=db;Password=hunter2;Pooling=true', 'hunter2'],
     ['HOOK', `https://hooks.${'slack'}.com/services/T01/B02/${BODY}`, `T01/B02/${BODY}`],
     ['HEADERS', `{"Authorization": "Bearer ${S}", "Version": "2022-06-28"}`, S],
@@ -68,6 +72,10 @@ describe('under a key', () => {
   test.each([
     ['MAX_TOKENS', '4096'],
     ['AUTH_MODE', 'oauth'],
+    ['DSN', 'postgres://db:5432/app@eu'],
+    ['DSN', 'postgres://shop:shop@db/shop'],
+    ['DSN', 'app:${PASSWORD}@tcp(db:3306)/app'],
+    ['DSN', 'mysql://app:${PASSWORD}@tcp(db:3306)/app'],
     ['KEY_FILE', 'a1b2c3d4e5'],
     ['TOKEN_URL', 'https://example.com/oauth2/token'],
     ['OAUTH_CLIENT_ID', BODY],
@@ -171,4 +179,8 @@ test('one value gets one name, and different values different names', () => {
 test('a label before another label is not the name of the secret', () => {
   const text = `spare key: API_KEY=k8Zq${'2LmP0vXw7Rt5'}`;
   expect(findSecretsInText(text)).toMatchObject([{ variable: 'API_KEY', start: 19, end: text.length }]);
+});
+
+test('a header that is given as two arguments', () => {
+  expect(inArgs(['--headers', 'X-Api-Key', S, '--headers', 'X-Region', 'eu1-west'])).toEqual([S]);
 });
