@@ -1,5 +1,5 @@
 import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json, member, membersOf } from '../documents/json-value.js';
+import { isList, isObject, type Json, member } from '../documents/json-value.js';
 import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Launch, Transport } from '../template/launch.js';
 
@@ -77,20 +77,6 @@ export function declaredKind(shape: EntryShape, type: string | undefined): Trans
 }
 
 /** The keys that may hold the URL. `url` is among them even for a host that has no remote servers. */
-/** The keys of the other kind of server that the entry has a value for. */
-export function unusedKeys(entry: Json, shape: EntryShape, kind: 'local' | 'remote'): string[] {
-  const keys =
-    kind === 'local'
-      ? [...urlKeys(shape), shape.http?.headers, shape.bearerKey, shape.headerVariablesKey]
-      : ['command', 'args', shape.stdio.env, shape.stdio.cwd, shape.forwardKey];
-  return keys
-    .filter((key) => key !== undefined)
-    .filter((key) => {
-      const value = member(entry, key) ?? '';
-      return typeof value === 'object' ? membersOf(value).length > 0 : value !== '';
-    });
-}
-
 export function urlKeys(shape: EntryShape): string[] {
   const written = TRANSPORTS.flatMap((transport) => shape[transport]?.url ?? []);
   return [...new Set([...Object.keys(shape.otherUrlKeys), ...written, 'url'])];

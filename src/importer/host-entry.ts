@@ -2,6 +2,7 @@
 import { decompileEntry, promptDeclarationIn, promptVariable } from '../compile/decompile.js';
 import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
 import type { ConfigEntry } from '../host-config/identify.js';
+import { mistypedKeys, unusedKeys } from '../host-config/unread-keys.js';
 import type { Variable } from '../manifest/manifest.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Harness, Matrix } from '../matrix/schema.js';
@@ -9,7 +10,6 @@ import { findSecretsInData } from '../secrets/in-data.js';
 import { referencesOf } from '../template/launch.js';
 import { literal } from '../template/parts.js';
 import { unwrapBridge, usualTransport } from './bridge.js';
-import { checkTypes, reportUnusedKeys } from './check-entry.js';
 import { unpinCommand, unwrapCommand } from './command-line.js';
 import { type Draft, type Notes, plainServer } from './draft.js';
 import { lenientTarget } from './lenient-target.js';
@@ -25,7 +25,8 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   const { harness } = source.target;
   const { target, borrowed } = lenientTarget(entry, source.target, matrix);
   const shape = target.harness.entry;
-  checkTypes(entry, shape, notes);
+  for (const [key, what] of mistypedKeys(entry, shape))
+    notes.fail('import/invalid-entry', `"${key}" must be ${what}.`, [key]);
   if (notes.failed) return undefined;
 
   const read = decompileEntry(entry, target, notes.document.value);
@@ -40,7 +41,8 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
       notes.warn('import/settings-only', 'This only adjusts a server that is defined elsewhere, so it stays as it is.');
     return undefined;
   }
-  if (!read.invocation) reportUnusedKeys(entry, shape, read.launch.kind, notes);
+  for (const key of read.invocation ? [] : unusedKeys(entry, shape, read.launch.kind))
+    notes.warn('import/dropped', `"${key}" is left out, as a ${read.launch.kind} server has no use for it.`, [key]);
   for (const key of borrowed)
     notes.warn('import/foreign-key', `${harness.name} does not read "${key}". It is imported as it was meant.`, [key]);
 

@@ -14,7 +14,8 @@ import { fieldFacts } from '../host-config/field-facts.js';
 import { readHostText, spellVariable } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { launcherArguments } from '../host-config/launcher-call.js';
-import { launchKeys, readEntry, unusedKeys } from '../host-config/read-entry.js';
+import { launchKeys, readEntry } from '../host-config/read-entry.js';
+import { mistypedKeys, unusedKeys } from '../host-config/unread-keys.js';
 import type { Variable } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
 import { type Launch, mapLaunch, type Slot } from '../template/launch.js';
@@ -150,6 +151,8 @@ export function rewriteForLauncher(
   const { launch, remarks, extra, ...read } = decompileEntry(source, target, data);
   if (!launch || remarks.length > 0)
     return 'It needs the launcher, which cannot fill in the other placeholders of this entry.';
+  const [mistyped] = mistypedKeys(source, target.harness.entry);
+  if (mistyped) return `It needs the launcher, for which "${mistyped[0]}" must be ${mistyped[1]}. Correct that first.`;
   const [unused] = read.invocation ? [] : unusedKeys(entry.value, target.harness.entry, launch.kind);
   if (unused) return `It needs the launcher, which has no place for the unused "${unused}". Delete that key first.`;
 

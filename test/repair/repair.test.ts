@@ -168,6 +168,13 @@ describe('a move to the launcher', () => {
     expect(output).toContain('the unused "env"');
   });
 
+  test('does not drop a value of the wrong type', () => {
+    const notes = { command: 'x', args: { token: OTHER }, env: { API_KEY: S } };
+    const box = sandbox({ '.mcp.json': { mcpServers: { notes } } });
+    expect(box.run(['repair', ...SAVE]).output).toContain('"args" must be a list of text');
+    expect(box.json('.mcp.json').mcpServers.notes).toEqual(notes);
+  });
+
   test('does not drop a comment with the only copy of another secret', () => {
     const text = `[mcp_servers.notes]\ncommand = "x"\n[mcp_servers.notes.env]\nAPI_KEY = "${S}" # was API_KEY=${OTHER}\n`;
     const box = sandbox({ '.codex/config.toml': text });
