@@ -7,7 +7,6 @@ const SAME_PROBLEM = [
   ['placeholder/left-literal', 'placeholder/unexpanded', 'placeholder/near-miss', 'placeholder/outside-plugin'],
   ['probe/missing', 'wrapper/not-forwarded'],
   ['probe/not-started', 'entry/incomplete', 'entry/missing-type', 'entry/wrong-type', 'name/invalid', 'name/reserved'],
-  ['probe/command-not-found', 'entry/command-line'],
 ];
 
 function keyOf({ code, file, path }: Diagnostic): string {

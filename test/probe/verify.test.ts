@@ -215,6 +215,11 @@ describe('the command', () => {
     expect(severities(report, code)).toEqual(['error']);
   });
 
+  test('that is a whole command line keeps the advice to split it', () => {
+    const report = sandbox({ '.mcp.json': config({ command: 'node server.js' }) }).report(['verify']);
+    expect(report.codes).toEqual(['entry/command-line', 'probe/command-not-found']);
+  });
+
   test("is not found on the shell's PATH by a host that lacks it", () => {
     const box = sandbox({ 'servers.json': config({ command: 'mine' }) });
     fs.writeFileSync(`${box.bin}/mine`, '', { mode: 0o755 });
