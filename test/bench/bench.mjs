@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { analysisTimes } from './analysis.mjs';
 import * as work from './workloads.mjs';
 
 const RULER = '@intellectronica/ruler';
@@ -65,3 +66,11 @@ compare('One server into a 60 MB file', 5, () => {
   const { install, parse } = work.largeStateFile();
   return { own: install, '`JSON.parse`': parse };
 });
+
+const ANALYSIS = 'Analysis in the editor, 100 servers';
+if (ANALYSIS.includes(process.argv[2] ?? '')) {
+  console.log(`\n| ${ANALYSIS} | Median |\n|---|---|`);
+  for (const file of work.openFiles(100)) {
+    console.log(`| \`${file.name}\` | ${median(await analysisTimes(file)).toFixed(1)} ms |`);
+  }
+}

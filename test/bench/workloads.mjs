@@ -5,7 +5,7 @@ import { stringify as toToml } from 'smol-toml';
 import { stringify as toYaml } from 'yaml';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
-const CLI = path.join(REPOSITORY, 'dist/mcpform.cjs');
+export const CLI = path.join(REPOSITORY, 'dist/mcpform.cjs');
 
 /** Three in five are local and two remote. Four in five refer to a variable. */
 function servers(count) {
@@ -27,8 +27,10 @@ const manifest = (targets, count) => toYaml({ version: 1, targets, servers: serv
 
 export const bare = { files: {}, args: ['-e', '0'] };
 
+const FIVE_HOSTS = ['claude-code', 'cursor', 'codex', 'gemini', 'opencode'];
+
 export const install = (count) => ({
-  files: { 'project/mcpform.yaml': manifest(['claude-code', 'cursor', 'codex', 'gemini', 'opencode'], count) },
+  files: { 'project/mcpform.yaml': manifest(FIVE_HOSTS, count) },
   args: [CLI, 'install'],
   check: 'project/opencode.json',
 });
@@ -65,4 +67,16 @@ export function largeStateFile() {
     parse: { files, args: [heap, '-e', "JSON.parse(fs.readFileSync('../home/.claude.json', 'utf8'))"] },
     install: { files, args: [heap, CLI, 'install'], check: 'home/.local/state/mcpform/state.json' },
   };
+}
+
+/** What an editor has open. */
+export function openFiles(count) {
+  const typed = Object.entries(servers(count)).map(([name, each]) => [
+    name,
+    each.url ? { type: 'http', ...each } : each,
+  ]);
+  return [
+    { name: '.mcp.json', text: JSON.stringify({ mcpServers: Object.fromEntries(typed) }, null, 2) },
+    { name: 'mcpform.yaml', text: manifest(FIVE_HOSTS, count) },
+  ];
 }
