@@ -7,7 +7,7 @@ import { secretKind, toVariableName } from './names.js';
 import { isPlausibleSecret, looksRandom } from './plausible.js';
 import { type Position, positionsWithin, userPassword, valueNamed } from './positions.js';
 import { BLANK, type Blanked, blankReferences } from './references.js';
-import { findShapes } from './shapes.js';
+import { findShapes, SHORTEST_SHAPE } from './shapes.js';
 import { credentialsIn, fillsBrackets } from './wrapped.js';
 
 /** The span is that of just the secret part of the string. */
@@ -86,6 +86,7 @@ function scan(original: string, context: Context): TextFinding[] {
   const blanked = isWord ? { text: original, defaults: NO_DEFAULTS, others: [] } : blankReferences(original);
   const { text, defaults } = blanked;
   const outer = context(text);
+  if (isWord && !outer && text.length < SHORTEST_SHAPE) return [];
   const positions = [...(outer ? [outer] : []), ...(isWord ? [] : positionsWithin(text))];
   const found = positions.flatMap((position) => secretsAt(position, blanked, original));
   for (const { variable, reference, ...span } of defaults.values()) {

@@ -64,11 +64,11 @@ const SHAPES: readonly Shape[] = [
 
 /** A token starts a word, or follows an escape such as `\n` or `%20`. */
 const START = '(?:(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[\\dA-F]{2}))';
-const SHORTEST = 17;
+export const SHORTEST_SHAPE = 17;
 let anyShape: RegExp | undefined;
 
 export function findShapes(text: string): Shaped[] {
-  if (text.length < SHORTEST) return [];
+  if (text.length < SHORTEST_SHAPE) return [];
   anyShape ??= new RegExp(`${START}(?:${SHAPES.map(([, , pattern]) => `(${pattern})`).join('|')})`, 'g');
   const found: Shaped[] = [];
   for (let match = anyShape.exec(text); match; match = anyShape.exec(text)) {

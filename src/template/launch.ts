@@ -54,15 +54,23 @@ export function mapLaunch<From, To>(launch: Launch<From>, convert: (value: From,
 
 export function valuesOf<Value>(launch: Launch<Value>): { readonly slot: Slot; readonly value: Value }[] {
   const values: { slot: Slot; value: Value }[] = [];
-  mapLaunch(launch, (value, slot) => values.push({ slot, value }));
+  if (launch.kind === 'remote') {
+    values.push({ slot: { field: 'url' }, value: launch.url });
+    for (const [key, value] of launch.headers) values.push({ slot: { field: 'headers', key }, value });
+    return values;
+  }
+  values.push({ slot: { field: 'command' }, value: launch.command });
+  for (const [key, value] of launch.args.entries()) values.push({ slot: { field: 'args', key }, value });
+  for (const [key, value] of launch.env) values.push({ slot: { field: 'env', key }, value });
+  if (launch.cwd !== undefined) values.push({ slot: { field: 'cwd' }, value: launch.cwd });
   return values;
 }
 
 export function referencesOf(launch: Launch): { readonly slot: Slot; readonly variable: VariablePart }[] {
   const references: { slot: Slot; variable: VariablePart }[] = [];
-  mapLaunch(launch, (template, slot) => {
-    for (const part of template) if (part.kind === 'variable') references.push({ slot, variable: part });
-  });
+  for (const { slot, value } of valuesOf(launch)) {
+    for (const part of value) if (part.kind === 'variable') references.push({ slot, variable: part });
+  }
   return references;
 }
 
