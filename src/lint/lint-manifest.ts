@@ -1,11 +1,14 @@
 import type { Readers } from '../compile/compile-server.js';
+import type { Remark } from '../compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { Document } from '../documents/document.js';
+import { member, valueAt } from '../documents/json-value.js';
 import { withoutSecrets } from '../manifest/literal-secrets.js';
-import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
+import { MANIFEST_FILE, type Manifest, type Server } from '../manifest/manifest.js';
 import { inspectManifest } from '../manifest/parse.js';
 import { ownPath } from '../matrix/machine.js';
-import { resolveTarget } from '../matrix/target.js';
+import { resolveTarget, targetLabel } from '../matrix/target.js';
 import { wantedServers } from '../plan/wanted.js';
 import { SERVER_RULES } from './config-rules.js';
 import { withoutIgnored } from './lint-host-file.js';
@@ -32,7 +35,7 @@ export function lintManifest(
     .flatMap((server) => runRules(SERVER_RULES, declaredServer(document, options.matrix, server), document))
     .filter(({ path }) => !reported.has(path));
   const servers = manifest.servers.map(({ name }) => ({ name, path: ['servers', name] }));
-  const found = withoutIgnored([...inServers, ...deliveryProblems(manifest, options)], manifest, servers);
+  const found = withoutIgnored([...inServers, ...deliveryProblems(manifest, document, options)], manifest, servers);
   return { diagnostics: [...diagnostics, ...found], manifest };
 }
 
@@ -49,14 +52,20 @@ export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOp
 }
 
 /** What `install` would say about the manifest's own targets, on any machine. */
-function deliveryProblems(manifest: Manifest, options: LintOptions): Diagnostic[] {
+function deliveryProblems(manifest: Manifest, { value: data }: Document, options: LintOptions): Diagnostic[] {
   const context = { variables: manifest.variables, personal: EXAMPLE_MACHINE };
+  const files = readersByFile(manifest, options);
+  const remarksOn = (server: Server): readonly Remark[] =>
+    files
+      .flatMap((readers) => wantedServers({ ...manifest, servers: [server] }, readers, context))
+      .flatMap(({ compiled }) => compiled.remarks);
+  const recall = options.remarks?.given(JSON.stringify([files.flat().map(targetLabel), member(data, 'variables')]));
   const unique = new Map<string, Diagnostic>();
-  for (const { server, compiled } of readersByFile(manifest, options).flatMap((readers) =>
-    wantedServers(manifest, readers, context),
-  )) {
-    for (const { path: below, ...remark } of compiled.remarks) {
-      const place = manifest.place(['servers', server.name, ...below]);
+  for (const server of manifest.servers) {
+    const keys = ['servers', server.name];
+    const remarks = recall?.(JSON.stringify([keys, valueAt(data, keys)]), () => remarksOn(server)) ?? remarksOn(server);
+    for (const { path: below, ...remark } of remarks) {
+      const place = manifest.place([...keys, ...below]);
       unique.set(`${place.path} ${remark.message}`, withoutSecrets({ ...remark, ...place }));
     }
   }

@@ -1,4 +1,5 @@
 // What rules look at: a host's file, one entry of it, or a server wherever it is declared.
+import type { Remark } from '../compile/compiled.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
@@ -11,6 +12,7 @@ import type { Server as Declaration, Manifest } from '../manifest/manifest.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import type { Launch, Slot } from '../template/launch.js';
+import type { Memo } from './memo.js';
 
 /** Only `matrix` is needed. Each of the others lets some rule know more. */
 export interface LintOptions extends Omit<IdentifyOptions, 'prefer'> {
@@ -18,6 +20,8 @@ export interface LintOptions extends Omit<IdentifyOptions, 'prefer'> {
   readonly manifest?: Manifest | undefined;
   /** The text of another file, such as the manifest of the plugin that this one belongs to. */
   readonly readFile?: ((path: string) => string | undefined) | undefined;
+  /** Spares an editor from compiling, on each keystroke, the manifest's servers that did not change. */
+  readonly remarks?: Memo<readonly Remark[]>;
 }
 
 export interface HostFile extends HostConfig {

@@ -2,7 +2,9 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Remark } from '../compile/compiled.js';
 import { Failure } from '../diagnostics/failure.js';
+import { Memo } from '../lint/memo.js';
 import type { Manifest } from '../manifest/manifest.js';
 import { inspectManifest } from '../manifest/parse.js';
 import { MATRIX } from '../matrix/built-in.js';
@@ -16,6 +18,7 @@ const CONFIG_NAME = /\.(?:jsonc?|toml|ya?ml)$/i;
 export class Sources {
   /** Typing in a host's file does not read its manifest anew. */
   #last: { readonly text: string; readonly manifest: Manifest | undefined } | undefined;
+  readonly #remarks = new Memo<readonly Remark[]>();
 
   constructor(private readonly openDocuments: () => readonly TextDocument[]) {}
 
@@ -32,7 +35,8 @@ export class Sources {
     if (!CONFIG_NAME.test(file) && targetsAt(MATRIX, file, site).length === 0) return undefined;
     const isOwn = path.basename(file) === path.basename(site.manifestFile);
     const manifest = isOwn ? undefined : this.#manifest(site.manifestFile);
-    return { file, text, options: { matrix: MATRIX, path: file, site, manifest, readFile: (at) => this.#read(at) } };
+    const readFile = (at: string): string | undefined => this.#read(at);
+    return { file, text, options: { matrix: MATRIX, path: file, site, manifest, readFile, remarks: this.#remarks } };
   }
 
   #manifest(file: string): Manifest | undefined {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lintText } from '../../src/lint/lint.js';
+import { Memo } from '../../src/lint/memo.js';
 import { MATRIX } from '../../src/matrix/built-in.js';
 import { brief, lintFiles } from './support.js';
 
@@ -167,4 +168,23 @@ describe('text that does not parse', () => {
   ])('is a finding in %s', (file, text) => {
     expect(brief(alone(file, text).diagnostics)).toEqual(['error syntax/invalid']);
   });
+});
+
+test('what an editor remembers of a manifest never changes a finding', () => {
+  const manifest = (target, from, name, more = '') =>
+    `version: 1\ntargets: [${target}]\nservers:\n${more}  ${name}:\n    command: notes\n    args: ["\${REGION}"]\n    delivery: native\nvariables:\n  REGION: { from: ${from} }\n`;
+  const versions = [
+    manifest('claude', 'env', 'notes'),
+    manifest('claude', 'store', 'notes'),
+    manifest('claude', 'store', 'notes', '  above: { command: notes }\n'),
+    manifest('claude', 'env', 'notes'),
+    manifest('claude', 'env', 'workspace'),
+    manifest('cursor', 'env', 'workspace'),
+    manifest('codex', 'env', 'workspace'),
+    manifest('codex', 'env', 'workspace').replace('native', 'auto'),
+  ];
+  const remarks = new Memo();
+  const remembered = versions.map((text) => alone('mcpform.yaml', text, { remarks }).diagnostics);
+  expect(remembered).toEqual(versions.map((text) => alone('mcpform.yaml', text).diagnostics));
+  expect(remembered.map(({ length }) => length)).toEqual([0, 1, 1, 0, 1, 0, 1, 0]);
 });
