@@ -23,7 +23,7 @@ function asFailure(thrown: unknown): Failure {
   if (thrown instanceof CommanderError) {
     // A mistyped option may carry a secret after its equals sign.
     const message = thrown.message.replace(/^error: /, '').replace(/'(-[\w-]+)=.*'/s, "'$1'");
-    return new Failure(error('usage/invalid', `${message.replaceAll('\n', ' ')}. See --help.`));
+    return new Failure(error('usage/invalid', `${message.replaceAll('\n', ' ').replace(/\.$/, '')}. See --help.`));
   }
   // The text of an unforeseen error may quote a file, so only its kind is shown.
   const { name, code } = thrown as NodeJS.ErrnoException;

@@ -126,3 +126,9 @@ test('a file that is named in two ways is checked once', () => {
   const box = sandbox({ '.mcp.json': untyped });
   expect(box.report(['lint', '.mcp.json', './.mcp.json']).codes).toEqual(['entry/missing-type']);
 });
+
+test('an unknown format is answered with the known ones', () => {
+  const { status, stderr } = sandbox().run(['lint', '--format', 'xml']);
+  expect(status).toBe(2);
+  expect(stderr).toContain('text, json, sarif, github. See');
+});
