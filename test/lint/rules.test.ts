@@ -242,3 +242,8 @@ describe('placeholders at the edges', () => {
     expect(found[0].message).not.toContain('swordfish');
   });
 });
+
+test('an input in envFile must be declared too', () => {
+  const found = lintEntry('vscode', { command: 'notes', envFile: '${workspaceFolder}/${input:stage}.env' });
+  expect(found).toMatchObject([{ code: 'placeholder/undeclared', path: '$.servers.notes.envFile' }]);
+});

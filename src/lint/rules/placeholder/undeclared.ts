@@ -1,4 +1,5 @@
 import { didYouMean } from '../../../diagnostics/suggest.js';
+import { readHostText } from '../../../host-config/host-text.js';
 import { spanInFile } from '../../fixes.js';
 import { quote, type Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
@@ -14,13 +15,16 @@ export const undeclared: Rule<Entry> = {
     bad: '{ "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } } }',
     good: '{\n  "inputs": [{ "id": "key", "type": "promptString", "password": true }],\n  "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } }\n}',
   },
-  *check({ file: { document, prompts }, server, target: { harness } }) {
+  *check({ file: { document, prompts }, server, read: { envFile }, path, target }) {
     if (!prompts || !server) return;
-    for (const reference of server.references) {
-      const { part, value } = reference;
+    const inEnvFile = (envFile ? [{ text: envFile.text, path: [...path, ...envFile.path] }] : []).flatMap((value) =>
+      readHostText(value.text, target, 'args').map((part) => ({ part, value })),
+    );
+    for (const { part, value } of [...server.references, ...inEnvFile]) {
       if (part?.kind !== 'prompt' || prompts.has(part.id)) continue;
-      const message = `${quote(part.id.replace(/:-.*/s, ':-…'))} is not declared. Add it to "${harness.prompts?.key}".${didYouMean(part.id, prompts)}`;
-      yield { message, path: value.path, at: spanInFile(document, value, reference) };
+      const id = quote(part.id.replace(/:-.*/s, ':-…'));
+      const message = `${id} is not declared. Add it to "${target.harness.prompts?.key}".${didYouMean(part.id, prompts)}`;
+      yield { message, path: value.path, at: spanInFile(document, value, part) };
     }
   },
 };
