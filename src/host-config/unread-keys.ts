@@ -1,6 +1,7 @@
 // What `readEntry` passes over, and a rewrite of the entry would therefore lose.
 import { isList, isObject, type Json, member, membersOf } from '../documents/json-value.js';
 import type { EntryShape } from '../matrix/schema.js';
+import { namesVariable } from '../secrets/detect.js';
 import { declaredKind, urlKeys } from './read-entry.js';
 
 const isText = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
@@ -27,6 +28,16 @@ export function mistypedKeys(entry: Json, shape: EntryShape): [key: string, what
     [shape.stdio.env, shape.http?.headers, shape.headerVariablesKey],
     'a mapping of names to text',
     (value) => isObject(value) && Object.values(value).every(isText),
+  );
+  // People put the value itself under these keys.
+  const areNames = (value: Json): boolean =>
+    (typeof value === 'object' ? Object.values(value ?? {}) : [value]).every(
+      (each) => typeof each !== 'string' || namesVariable(each),
+    );
+  demand(
+    [shape.forwardKey, shape.bearerKey, shape.headerVariablesKey],
+    "given a variable's name, never its value",
+    areNames,
   );
   demand([shape.typeKey], 'a known transport', (value) => declaredKind(shape, String(value)) !== undefined);
   return mistyped;

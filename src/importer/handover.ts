@@ -3,7 +3,7 @@ import { isObject, type Json, member } from '../documents/json-value.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import type { Server } from '../manifest/manifest.js';
 import { heldSecrets } from '../plan/held-secrets.js';
-import { findSecretsInData } from '../secrets/in-data.js';
+import { findEntrySecrets } from '../repair/find-in-file.js';
 
 /** The entry without the host's settings that the manifest does not have: not being owned, they stay in the file. */
 export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly string[], server: Server): Json {
@@ -16,9 +16,9 @@ export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly str
 }
 
 /** The credentials that `install` would not notice, because they stand under a key that the host does not read. */
-export function unguardedSecrets(owned: Json, { target }: ConfigEntry): string[] {
-  const guarded = new Set(heldSecrets(owned, target.harness).map(({ value }) => value));
-  return findSecretsInData(owned)
-    .map(({ text, start, end }) => text?.slice(start, end) ?? '')
-    .filter((value) => value !== '' && !guarded.has(value));
+export function unguardedSecrets(owned: Json, entry: ConfigEntry): string[] {
+  const guarded = new Set(heldSecrets(owned, entry.target.harness).map(({ value }) => value));
+  return findEntrySecrets({ ...entry, value: owned })
+    .filter(({ value, slot, holder }) => holder?.text !== undefined && !slot && !guarded.has(value))
+    .map(({ value }) => value);
 }

@@ -5,6 +5,7 @@ import type { Manifest, Server, Variable } from '../manifest/manifest.js';
 import { unspellableSlot } from '../manifest/print.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Target } from '../matrix/target.js';
+import { redact } from '../secrets/redact.js';
 import { referencesOf, slotName } from '../template/launch.js';
 import type { Template } from '../template/parts.js';
 import { extractCredentials } from './credentials.js';
@@ -72,7 +73,8 @@ export function importConfigs(sources: readonly Source[], options: ImportOptions
       draft.variables.set(name, { ...rest, source: { from: 'file', path } });
     }
     const slot = unspellableSlot(launch);
-    const message = slot && `The manifest cannot spell the text in ${slotName(slot)}. Pass it in a variable.`;
+    const message =
+      slot && `The manifest cannot spell the text in ${redact(slotName(slot), [])}. Pass it in a variable.`;
     if (message) draft.notes.fail('manifest/unspellable', message);
   }
   const known = variablesOf(sound(), declared);

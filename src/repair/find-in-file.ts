@@ -10,7 +10,7 @@ import { type ConfigEntry, type HostConfig, type IdentifyOptions, readHostConfig
 import { readEntry } from '../host-config/read-entry.js';
 import type { ServerEntry } from '../host-config/servers.js';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
-import { findSecretsInText, type TextFinding } from '../secrets/detect.js';
+import { findSecretsInText, namesVariable, type TextFinding } from '../secrets/detect.js';
 import { type DataOptions, findSecretsInData } from '../secrets/in-data.js';
 import type { KnownValues } from '../secrets/known-values.js';
 import { redact } from '../secrets/redact.js';
@@ -108,16 +108,18 @@ function inHostConfig(
   { known, recall }: SearchOptions,
 ): FileSecret[] {
   const all = [...entries, ...strays];
-  const found = all.flatMap((entry) => recall?.(entry, () => inEntry(entry, known)) ?? inEntry(entry, known));
+  const found = all.flatMap(
+    (entry) => recall?.(entry, () => findEntrySecrets(entry, known)) ?? findEntrySecrets(entry, known),
+  );
   // The rest of a user's own file is the host's, and its sign-in belongs there.
   if (target.scope !== 'project') return found;
   const rootKeys = new Set(all.map(({ path }) => path[0]));
   return [...found, ...besides(document, rootKeys, known)];
 }
 
-function inEntry(entry: ConfigEntry, known?: KnownValues): FileSecret[] {
+export function findEntrySecrets(entry: ConfigEntry, known?: KnownValues): FileSecret[] {
   const { harness } = entry.target;
-  const secrets = inValue(entry.value, entry.path, known, harness.entry.headerVariablesKey);
+  const secrets = inValue(entry.value, entry.path, known, [harness.entry.headerVariablesKey, harness.entry.bearerKey]);
   if (secrets.length === 0) return [];
   const { launch } = readEntry(harness, entry.value);
   const slots = new Map((launch ? valuesOf(launch) : []).map(({ slot, value }) => [formatPath(value.path), slot]));
@@ -153,16 +155,18 @@ function besides({ value }: Document, rootKeys: ReadonlySet<unknown>, known?: Kn
   return inValue(Object.fromEntries(rest), [], known);
 }
 
-/** Under `namesKey`, values are the names of variables, whatever their own keys suggest. */
-function inValue(value: Json, base: KeyPath, known?: KnownValues, namesKey?: string): FileSecret[] {
+/** Under `namesKeys`, values should be the names of variables, whatever their own keys suggest. */
+function inValue(value: Json, base: KeyPath, known?: KnownValues, namesKeys: readonly unknown[] = []): FileSecret[] {
   const revise: DataOptions['revise'] = (findings, text, [key]) =>
-    widen(key === namesKey ? findSecretsInText(text) : findings, text, known);
+    widen(key !== undefined && namesKeys.includes(key) ? inPlaceOfName(text) : findings, text, known);
   return findSecretsInData(value, { revise }).map(({ path, text, ...finding }) => ({
     ...finding,
     value: (text ?? String(path.at(-1))).slice(finding.start, finding.end),
     holder: { path: [...base, ...path], text },
   }));
 }
+
+const inPlaceOfName = (text: string): TextFinding[] => (namesVariable(text) ? [] : findSecretsInText(text, 'token'));
 
 /** Adds the known values. A default cannot hold a reference, so all of one counts as the secret. */
 function widen(findings: readonly TextFinding[], text: string, known?: KnownValues): TextFinding[] {

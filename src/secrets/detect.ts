@@ -73,6 +73,12 @@ export function findSecretsInArgument(argument: string, previous = ''): TextFind
   });
 }
 
+/** Whether text that should name a variable does, rather than being the value. */
+export function namesVariable(text: string): boolean {
+  const isGenerated = /^(?=.*[a-z])[^_]*$/.test(text) && isPlausibleSecret(text, 'maybe');
+  return VARIABLE_NAME.test(text) && !isGenerated && findSecretsInText(text).length === 0;
+}
+
 function underKey(text: string, key: string, inEnvironment: boolean): Position | undefined {
   const position = valueNamed(text, key, whole(text));
   return position && { ...position, inEnvironment };
