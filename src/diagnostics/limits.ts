@@ -12,8 +12,8 @@ export const LIMITS = {
   /** Reading the values of a TOML file takes a small part of the memory that finding their positions does. */
   tomlSigns: 1_000_000,
   tomlSignsToEdit: 250_000,
-  jsonValues: 4_000_000,
-  jsonMembers: 500_000,
+  jsonValues: 10_000_000,
+  jsonMembers: 2_000_000,
   serverOutputBytes: 16 * MIB,
   commandOutputBytes: MIB,
   /** What a YAML file's aliases may add to it, were they written out. */

@@ -7,7 +7,8 @@ import { invalid, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
 
 /** Parses step by step, so that deep nesting is refused before the recursive composer meets it. */
 export function yamlTree(text: string): { root: ParsedNode | null; comments: Span[] } {
-  limitSigns(text, /\n/g, LIMITS.yamlTokens, 'YAML tokens');
+  // Far quicker than the count below, and it sees the lines of a block scalar.
+  limitSigns(text, /[\n,]|[:-] /g, LIMITS.yamlTokens, 'YAML tokens');
   // Other readers end a line there. This library does not, and would take the lines after a comment for part of it.
   const loneReturn = text.search(/\r(?!\n)/);
   if (loneReturn >= 0) throw invalid('YAML', 'a carriage return stands alone', loneReturn);

@@ -3,6 +3,7 @@ import type { Span } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { isObject, valueAt } from '../documents/json-value.js';
+import { once } from '../documents/outline.js';
 import { readHostText } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { expandersOf } from '../host-config/programs.js';
@@ -26,10 +27,10 @@ export function entryOf(file: HostFile, found: ConfigEntry, declaration: Declara
   const launcherProblem = inner?.ok === false ? inner.diagnostics[0] : undefined;
   let server: Server | undefined;
   if (written && !launcherProblem) {
+    const isDeclaredText = declaredText(declaration);
     // The launcher's own {{NAME}} is no slip, and neither is text that the manifest declares as text.
     const references = referencesIn(written, matrix, target).filter(
-      ({ source, slot }) =>
-        !(inner && slot.field === 'args' && source.startsWith('{{')) && !declaresAsText(declaration, source),
+      ({ source, slot }) => !(inner && slot.field === 'args' && source.startsWith('{{')) && !isDeclaredText(source),
     );
     server = serverOf({ document: file.document, matrix, path, target, references }, inner?.ok ? inner.value : written);
   }
@@ -90,9 +91,18 @@ function mayBePartOfSecret({ start, end }: Span, launch: Launch<Value>, { key }:
   return end < text.length || !/^(?:[\w-]{1,80}[= ])?$/.test(text.slice(0, start));
 }
 
-function declaresAsText(declaration: Declaration | undefined, source: string): boolean {
-  if (!declaration) return false;
-  return valuesOf(declaration.launch).some(({ value }) =>
-    value.some((part) => part.kind === 'text' && part.text.includes(source)),
+function declaredText(declaration: Declaration | undefined): (source: string) => boolean {
+  const texts = once(() =>
+    (declaration ? valuesOf(declaration.launch) : [])
+      .flatMap(({ value }) =>
+        value.flatMap((part) => (part.kind === 'text' && /[${%]/.test(part.text) ? part.text : [])),
+      )
+      .join('\0'),
   );
+  const answers = new Map<string, boolean>();
+  return (source) => {
+    const answer = answers.get(source) ?? texts().includes(source);
+    answers.set(source, answer);
+    return answer;
+  };
 }

@@ -80,7 +80,8 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
     for (const file of new Set(versions.get(blob)?.map(([each]) => each))) {
       const config = readConfigFile(file, text ?? '', { ...identify, readers: readers.get(file) });
       if (config.host) readers.set(file, config.host.readers);
-      found.set(`${blob} ${file}`, findFileSecrets(config, { recall }));
+      // An old version's problems are not reported, so one that is past a limit is searched all the same.
+      found.set(`${blob} ${file}`, findFileSecrets({ ...config, problems: [] }, { recall }));
     }
     options.onProgress?.(++done, versions.size);
   });

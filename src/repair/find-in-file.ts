@@ -74,7 +74,7 @@ export function findFileSecrets(config: ConfigFile, options: SearchOptions = {})
     }));
   };
   // A file past a limit is refused as a whole, and may be far too large to search.
-  if (config.problems.some(({ code }) => /^limit\/(?:size|tokens)$/.test(code))) return [];
+  if (config.problems.some(({ code }) => code.startsWith('limit/'))) return [];
   if (!document) return inSource({ start: 0, end: text.length });
 
   const found = config.isManifest ? inManifest(document, options) : host ? inHostConfig(host, options) : [];

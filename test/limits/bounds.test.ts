@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/diagnostics/limits.js';
 import { readDocument } from '../../src/documents/read.js';
 import { splice } from '../../src/documents/splice.js';
+import { startEditor } from '../support/editor.js';
 import { manifest, NOTES } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -63,7 +64,7 @@ function grow(box, file, bytes) {
 describe.each([
   ['limit/size', () => grow(project(), '.mcp.json', LIMITS.hostFileBytes)],
   ['limit/nesting', () => project({ '.mcp.json': `{"mcpServers":${'['.repeat(100_000)}` })],
-  ['limit/tokens', () => project({ '.mcp.json': `{"mcpServers":{},"x":[${'{},'.repeat(1_000_000)}1]}` })],
+  ['limit/tokens', () => project({ '.mcp.json': `{"mcpServers":{},"x":[${'{},'.repeat(LIMITS.jsonMembers)}1]}` })],
 ])('%s', (code, make) => {
   test.each(READERS)('is reported by %j', (args) => {
     const { status, codes } = make().report(args, SMALL_HEAP);
@@ -98,4 +99,12 @@ test('the store never grows past what can be read again', () => {
 test("a variable's command may not print without end", () => {
   const { stderr } = sandbox().run(['run', '--from', 'A=command:["yes"]', '--', 'echo', '{{A}}']);
   expect(stderr).toContain('printed more than 1 MiB');
+});
+
+test.each([
+  ['limit/tokens', 'mcpform.yaml', `x: [${'1,'.repeat(LIMITS.yamlTokens)}]`],
+  ['limit/nesting', '.mcp.json', '['.repeat(100_000)],
+])('the language server reports %s in %s', async (code, name, text) => {
+  const { open } = await startEditor();
+  expect(await open(name, text).diagnostics()).toMatchObject([{ code }]);
 });

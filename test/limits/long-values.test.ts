@@ -20,7 +20,7 @@ test('more members than a call can take arguments', () => {
 });
 
 test('a file past a limit is not searched for secrets', () => {
-  expect(codesIn(`{"mcpServers":{},"x":["${TOKEN}",${'1,'.repeat(600_000)}1]}`)).toEqual(['limit/tokens']);
+  expect(codesIn(`{"mcpServers":{},"x":["${TOKEN}",${'1,'.repeat(2_000_000)}1]}`)).toEqual(['limit/tokens']);
 });
 
 test('thousands of findings in one string that has an escape', () => {
@@ -30,4 +30,19 @@ test('thousands of findings in one string that has an escape', () => {
 
 test.each(['{{', '${'])('a secret is found after %s and megabytes of text', (opening) => {
   expect(findSecretsInText(`${opening}${'a'.repeat(12_000_000)} ${TOKEN}`)).toHaveLength(1);
+});
+
+test('a declared value with very many references', () => {
+  const server = { command: 'node', args: ['${X}'.repeat(150_000)] };
+  const box = sandbox({
+    'mcpform.yaml': manifest(['claude-code'], { server }),
+    '.mcp.json': { mcpServers: { server } },
+  });
+  expect(box.report(['lint']).codes).toEqual([]);
+});
+
+test('a version in history that is past a limit is still searched', () => {
+  const box = sandbox({ '.mcp.json': `{"mcpServers":{},"a":"${TOKEN}","b":${'['.repeat(300)}` });
+  for (const step of [['init'], ['add', '.'], ['commit', '-m', 'Add']]) box.git(...step);
+  expect(box.report(['repair', '--history']).codes).toEqual(['secret/in-history']);
 });
