@@ -43,7 +43,7 @@ entry:
   evidence: [docs]
   note: One report says that only `serverUrl` connects. Whether the other keys take effect is unchecked.
 
-oauth: { supported: unknown, evidence: [none] }
+oauth: { supported: true, evidence: [docs] }
 
 placeholders:
   - fields: [command, args, env, url, headers]

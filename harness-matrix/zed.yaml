@@ -65,7 +65,7 @@ entry:
 
 timeout: { key: timeout, unit: s, evidence: [settings], note: Older versions count milliseconds. }
 toggle: { key: enabled, off: false, evidence: [settings] }
-oauth: { supported: unknown, evidence: [none] }
+oauth: { supported: true, evidence: [settings] }
 
 placeholders:
   - fields: [command, args, env]
