@@ -25,9 +25,9 @@ export function withKeychainEntry<T>(
   name: string,
   bus: string | undefined,
   work: (entry: Entry) => T,
+  advice = `To do without it, run: mcpform secret set ${name} --store file`,
 ): T {
   const unavailable = (cause: string): Failure => {
-    const advice = `To do without it, run: mcpform secret set ${name} --store file`;
     return new Failure(error('store/unavailable', `The keychain is not available for ${name}: ${cause}. ${advice}`));
   };
   const address = machine.platform === 'linux' ? findSessionBus(machine.env, bus) : undefined;

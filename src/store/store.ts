@@ -78,7 +78,13 @@ function writeToFile(machine: Machine, values: ReadonlyMap<string, string>): Dia
 function writeToKeychain(machine: Machine, name: string, value: string): Diagnostic[] {
   const { names, bus } = readIndex(machine);
   const rest = fileWithout(machine, name);
-  withKeychainEntry(machine, name, bus, (entry) => entry.setPassword(value));
+  withKeychainEntry(
+    machine,
+    name,
+    bus,
+    (entry) => entry.setPassword(value),
+    'To do without it, run this again with --store file.',
+  );
   const index = { names: [...new Set([...names, name])], bus: sessionBusSocket(machine.env) ?? bus };
   save(indexPath(machine), printIndex(index));
   if (rest !== undefined) save(secretsPath(machine), rest);

@@ -44,3 +44,14 @@ describe.each([
     expect([request.url, request.headers.authorization]).toEqual([`/mcp?api_key=${KEY}`, `Bearer ${TOKEN}`]);
   });
 });
+
+test.runIf(process.platform === 'linux')(
+  'with no keychain, --save changes nothing and names the flag that helps',
+  () => {
+    const box = sandbox({ '.mcp.json': { mcpServers: { notes: { command: 'x', env: { API_KEY: KEY } } } } });
+    const before = box.snapshot();
+    const { status, stderr } = box.run(['repair', '--save']);
+    expect([status, box.snapshot()]).toEqual([2, before]);
+    expect(stderr).toContain('again with --store file');
+  },
+);
