@@ -1,9 +1,13 @@
 // What of an imported entry the next install may rewrite.
 import { isObject, type Json, member } from '../documents/json-value.js';
+import { stringsIn } from '../documents/strings.js';
 import type { ConfigEntry } from '../host-config/identify.js';
+import { readEntry } from '../host-config/read-entry.js';
+import { unusedKeys } from '../host-config/unread-keys.js';
 import type { Server } from '../manifest/manifest.js';
 import { heldSecrets } from '../plan/held-secrets.js';
 import { findEntrySecrets } from '../repair/find-in-file.js';
+import { isPlausibleSecret } from '../secrets/plausible.js';
 
 /** The entry without the host's settings that the manifest does not have: not being owned, they stay in the file. */
 export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly string[], server: Server): Json {
@@ -18,7 +22,17 @@ export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly str
 /** The credentials that `install` would not notice, because they stand under a key that the host does not read. */
 export function unguardedSecrets(owned: Json, entry: ConfigEntry): string[] {
   const guarded = new Set(heldSecrets(owned, entry.target.harness).map(({ value }) => value));
-  return findEntrySecrets({ ...entry, value: owned })
+  const found = findEntrySecrets({ ...entry, value: owned })
     .filter(({ value, slot, holder }) => holder?.text !== undefined && !slot && !guarded.has(value))
     .map(({ value }) => value);
+  return [...found, ...generatedInUnusedKeys(owned, entry)];
+}
+
+/** The manifest does not take these keys, so a value that only looks like a secret would have no copy either. */
+function generatedInUnusedKeys(owned: Json, { target: { harness } }: ConfigEntry): string[] {
+  const kind = readEntry(harness, owned).launch?.kind;
+  return (kind ? unusedKeys(owned, harness.entry, kind) : [])
+    .flatMap((key) => stringsIn(member(owned, key)))
+    .map(({ text }) => text)
+    .filter((text) => !text.includes('{') && isPlausibleSecret(text, 'maybe'));
 }

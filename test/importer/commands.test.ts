@@ -230,3 +230,16 @@ test.each([
     message: expect.stringContaining('stay in this file'),
   });
 });
+
+test('a generated value under a key that is left out survives the next install', () => {
+  const remote = {
+    type: 'http',
+    url: 'https://example.com',
+    headers: { Authorization: 'Bearer ${T}' },
+    env: { T: SECRET },
+  };
+  const box = sandbox({ '.mcp.json': { mcpServers: { notes: remote } } });
+  expect(box.report(['init']).codes).toContain('secret/only-copy');
+  box.run(['install']);
+  expect(holders(box)).toEqual(['project/.mcp.json']);
+});
