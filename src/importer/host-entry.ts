@@ -1,14 +1,15 @@
 // One entry of a host's file as a draft.
 import { decompileEntry, promptDeclarationIn, promptVariable } from '../compile/decompile.js';
 import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
+import { fieldFacts } from '../host-config/field-facts.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { mistypedKeys, unusedKeys } from '../host-config/unread-keys.js';
 import type { Variable } from '../manifest/manifest.js';
 import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Harness, Matrix } from '../matrix/schema.js';
 import { findSecretsInData } from '../secrets/in-data.js';
-import { referencesOf } from '../template/launch.js';
-import { literal } from '../template/parts.js';
+import { type Launch, referencesOf } from '../template/launch.js';
+import { joinParts, literal, type Part, type Template } from '../template/parts.js';
 import { unwrapBridge, usualTransport } from './bridge.js';
 import { unpinCommand, unwrapCommand } from './command-line.js';
 import { type Draft, type Notes, plainServer } from './draft.js';
@@ -53,7 +54,7 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   const transportIsGuess = !read.invocation && launch.kind === 'remote' && hidesTransport(entry, harness);
   if (transportIsGuess && launch.kind === 'remote') launch = { ...launch, transport: usualTransport(launch.url) };
   if (!read.invocation) {
-    launch = references.inLaunch(unwrapCommand(unpinCommand(launch, harness, notes), notes));
+    launch = references.inLaunch(unwrapCommand(unpinCommand(withOwnEnv(launch, harness), harness, notes), notes));
     launch = unwrapBridge(launch, notes);
   }
   if (referencesOf(launch).length > 0) reportPromptSettings(entry, harness, notes);
@@ -74,6 +75,13 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   const hostKeys = Object.keys(isNote ? others : read.extra).filter((each) => each !== key);
   const found = isRead ? source : undefined;
   return { server, variables, notes, targets: [source.target], entry: found, hostKeys, transportIsGuess, envFile };
+}
+
+/** A host may look an argument's variable up in the entry's own `env` first. The manifest never does. */
+function withOwnEnv(launch: Launch, harness: Harness): Launch {
+  if (launch.kind !== 'local' || !fieldFacts(harness, 'args')?.seesOwnEnv) return launch;
+  const filled = (part: Part): Part | Template => (part.kind === 'variable' && launch.env.get(part.name)) || part;
+  return { ...launch, args: launch.args.map((arg) => joinParts(arg.flatMap(filled))) };
 }
 
 /** Older formats keep the launch one level down: `command: { path, args }` and `transport: { type, url }`. */

@@ -243,3 +243,10 @@ test('a generated value under a key that is left out survives the next install',
   box.run(['install']);
   expect(holders(box)).toEqual(['project/.mcp.json']);
 });
+
+test("an argument that Copilot CLI fills in from the entry's env keeps that value", () => {
+  const entry = { command: 'x', args: ['--dir=${DIR}', '${OTHER}'], env: { DIR: '/data' } };
+  const box = sandbox({ '.github/mcp.json': { mcpServers: { notes: entry } } });
+  box.run(['init']);
+  expect(manifestOf(box).servers.notes).toEqual({ ...entry, args: ['--dir=/data', '${OTHER}'] });
+});
