@@ -42,11 +42,13 @@ const COMMONJS_GLOBALS = [
   "const __dirname = __toPath(new URL('.', import.meta.url));",
 ].join('\n');
 
+const CACHED = { cli: 'src/cli/main.ts', install: 'src/cli/main-install.ts' };
+
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: { mcpform: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
   {
     ...NODE,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: CACHED,
     plugins: [onDemand, leanImports],
     minify: true,
     // The form that src/cli/code-cache.ts runs.
@@ -82,7 +84,7 @@ export async function bundleAll(): Promise<string[]> {
     BUNDLES.map((options) => build({ ...options, metafile: true, preserveSymlinks: true, legalComments: 'none' })),
   );
   fs.chmodSync('dist/mcpform.cjs', 0o755);
-  escapeToAscii('dist/cli.cjs');
+  for (const name of Object.keys(CACHED)) escapeToAscii(`dist/${name}.cjs`);
   await build(BUILD_TOOLS);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

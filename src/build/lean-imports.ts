@@ -1,13 +1,18 @@
-// What the CLI's bundle uses in place of imports that cost every command time.
+// What the CLI's bundles use in place of imports that would cost every command time.
 import type { Plugin } from 'esbuild';
 
+/** A module that loads the real one when one of its exports is first read. */
+const lazy = (module: string, names: readonly string[]): string =>
+  `for (const name of ${JSON.stringify(names)})
+    Object.defineProperty(exports, name, { enumerable: true, get: () => require('node:${module}')[name] });`;
+
 const STAND_INS = new Map([
-  // Loading this also loads the network and stream modules, and few commands start a process.
   [
     'child_process',
-    `for (const name of ['spawn', 'spawnSync', 'exec', 'execSync', 'execFile', 'execFileSync', 'fork'])
-      Object.defineProperty(exports, name, { enumerable: true, get: () => require('node:child_process')[name] });`,
+    lazy('child_process', ['spawn', 'spawnSync', 'exec', 'execSync', 'execFile', 'execFileSync', 'fork']),
   ],
+  // Only `which` imports this, for the form that mcpform does not call.
+  ['fs/promises', lazy('fs/promises', ['stat'])],
   // write-file-atomic wants only the thread's number, and the CLI has one thread.
   ['worker_threads', 'exports.threadId = 0;'],
 ]);
@@ -15,7 +20,8 @@ const STAND_INS = new Map([
 export const leanImports: Plugin = {
   name: 'lean-imports',
   setup(builder) {
-    builder.onResolve({ filter: /^(node:)?(child_process|worker_threads)$/ }, ({ path, namespace }) =>
+    const filter = new RegExp(`^(node:)?(${[...STAND_INS.keys()].join('|')})$`);
+    builder.onResolve({ filter }, ({ path, namespace }) =>
       namespace === 'stand-in' ? { path, external: true } : { path: path.replace('node:', ''), namespace: 'stand-in' },
     );
     builder.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({ contents: STAND_INS.get(path) }));

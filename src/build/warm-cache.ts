@@ -3,7 +3,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-const COMMANDS = [['install', '--target', 'claude-code,codex,cursor,gemini,opencode,vscode'], ['install'], ['lint']];
+const COMMANDS = [
+  ['install', '--target', 'claude-code,codex,cursor,gemini,opencode,vscode'],
+  ['install'],
+  ['status'],
+  ['lint'],
+];
 
 /** Builds the code cache from the commands that people run most, on the example, in a scratch folder and home. */
 export function warmCache(): void {
@@ -18,7 +23,7 @@ export function warmCache(): void {
   try {
     fs.copyFileSync('docs/example/mcpform.yaml', path.join(scratch, 'mcpform.yaml'));
     for (const command of COMMANDS) {
-      const args = [path.resolve('.build/warm-up.mjs'), path.resolve('dist/cli.cjs'), ...command];
+      const args = [path.resolve('.build/warm-up.mjs'), path.resolve('dist'), ...command];
       execFileSync(process.execPath, args, { cwd: scratch, env, encoding: 'utf8' });
     }
   } finally {

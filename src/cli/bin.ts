@@ -1,5 +1,14 @@
 // The executable. Hosts call `run` at every server start, so it loads the launcher alone.
-import { loadCached } from './code-cache.js';
+import { bundleFor, compileCached } from './code-cache.js';
 
-if (process.argv[2] === 'run') require(`${__dirname}/launcher.cjs`);
-else loadCached(`${__dirname}/cli.cjs`, require);
+const command = process.argv[2];
+if (command === 'run') require(`${__dirname}/launcher.cjs`);
+else {
+  const { run } = compileCached(`${__dirname}/${bundleFor(command)}`);
+  // Node 20 optimises code so eagerly that a short run spends half its CPU time on that. Later versions lack this flag.
+  // It is set only now, because a cache counts only under the flags that it was made with.
+  if (process.versions.v8.startsWith('11.') && command !== 'lsp') {
+    require('node:v8').setFlagsFromString('--interrupt-budget=1500000');
+  }
+  run(require);
+}
