@@ -5,10 +5,10 @@ const command = process.argv[2];
 if (command === 'run') require(`${__dirname}/launcher.cjs`);
 else {
   const { run } = compileCached(`${__dirname}/${bundleFor(command)}`);
-  // Node 20 optimises code so eagerly that a short run spends half its CPU time on that. Later versions lack this flag.
-  // It is set only now, because a cache counts only under the flags that it was made with.
+  // Node 20 spends half of a short run's CPU time on optimising code, and compiles each regular expression twice.
+  // Later versions have other flags. These are set only now: a cache counts only under the flags that it was made with.
   if (process.versions.v8.startsWith('11.') && command !== 'lsp') {
-    require('node:v8').setFlagsFromString('--interrupt-budget=1500000');
+    require('node:v8').setFlagsFromString('--interrupt-budget=1500000 --no-regexp-tier-up');
   }
   run(require);
 }

@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { ProjectOptions } from '../api/options.js';
 import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
+import { Failure, stopAtLimits } from '../diagnostics/failure.js';
 import type { SpawnMode } from '../host-config/inheritance.js';
 import { notRead } from '../lint/rules/file/not-read.js';
 import type { Manifest } from '../manifest/manifest.js';
@@ -60,6 +60,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
   if (options.files?.includes('-'))
     throw new Failure(error('usage/invalid', 'verify reads files. Use lint for standard input.'));
   const { report: linted, configs, manifest } = lintFiles(options);
+  stopAtLimits(linted.diagnostics);
   const manifestFile = isNamed ? linted.files.find(({ kind }) => kind === 'manifest')?.file : undefined;
   if (manifestFile !== undefined) {
     const isOwn = path.resolve(project.cwd, manifestFile) === project.manifestFile;

@@ -1,7 +1,7 @@
 // Which files `repair` reads.
 import path from 'node:path';
 import { type Diagnostic, error } from '../../diagnostics/diagnostic.js';
-import { Failure } from '../../diagnostics/failure.js';
+import { Failure, stopAtLimits } from '../../diagnostics/failure.js';
 import type { IdentifyOptions } from '../../host-config/identify.js';
 import { loadedFiles, targetsAt } from '../../matrix/locate.js';
 import type { Matrix } from '../../matrix/schema.js';
@@ -49,7 +49,9 @@ export function readForRepair(project: Project, file: string, options: IdentifyO
   const shown = shownAs(project, file);
   const text = readText(file, shown);
   if (text === undefined) throw fileFailure('read', shown, { code: 'ENOENT' });
-  return readConfigFile(shown, text, { ...options, path: file, site: project });
+  const config = readConfigFile(shown, text, { ...options, path: file, site: project });
+  stopAtLimits(config.problems);
+  return config;
 }
 
 /** A user's own files may be links to anywhere. A project's come from whoever wrote the repository. */
