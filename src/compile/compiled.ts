@@ -68,7 +68,3 @@ export interface Undelivered {
 }
 
 export type Compiled = Delivered | Undelivered;
-
-export function slotPath({ field, key }: Slot): KeyPath {
-  return key === undefined ? [field] : [field, key];
-}

@@ -3,9 +3,10 @@ import { fieldFacts, matches, type Spelling } from '../host-config/field-facts.j
 import { readHostText, spellVariable } from '../host-config/host-text.js';
 import type { Target } from '../matrix/target.js';
 import type { Field, Slot } from '../template/launch.js';
+import { slotPath } from '../template/launch.js';
 import { type Part, plainText, type Template, type VariablePart } from '../template/parts.js';
 import { spellToken } from './anchor.js';
-import { type CompileContext, Obstacle, slotPath } from './compiled.js';
+import { type CompileContext, Obstacle } from './compiled.js';
 
 /** Text with which each spelling begins. It is wider than the spelling, since hosts differ on the malformed cases. */
 const OPENERS: Record<Spelling, RegExp> = {

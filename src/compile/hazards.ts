@@ -3,8 +3,9 @@ import { fieldFacts, matches } from '../host-config/field-facts.js';
 import type { Server } from '../manifest/manifest.js';
 import { type Environment, lookUp } from '../matrix/machine.js';
 import type { Harness } from '../matrix/schema.js';
+import { slotPath } from '../template/launch.js';
 import { plainText } from '../template/parts.js';
-import { type Delivered, type Remark, slotPath } from './compiled.js';
+import type { Delivered, Remark } from './compiled.js';
 
 export function valueHazards(server: Server, compiled: Delivered, harness: Harness, env: Environment): Remark[] {
   const remarks: Remark[] = [];

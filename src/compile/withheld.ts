@@ -2,8 +2,8 @@
 import { dropsEnvKey, withholding } from '../host-config/field-facts.js';
 import type { Server } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
-import { referencesOf, slotName } from '../template/launch.js';
-import { type CompileContext, type Delivered, type Remark, slotPath } from './compiled.js';
+import { referencesOf, slotName, slotPath } from '../template/launch.js';
+import type { CompileContext, Delivered, Remark } from './compiled.js';
 import { comesFromEnvironment } from './express-value.js';
 
 const code = 'placeholder/withheld';

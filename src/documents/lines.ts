@@ -1,4 +1,4 @@
-export const BOM = '\uFEFF';
+const BOM = '\uFEFF';
 /** The longest list or inline table that new text keeps on one line. */
 export const SHORT_LINE = 90;
 

@@ -24,11 +24,3 @@ export interface Member extends Span {
 export function outlineAt(root: Outline | undefined, path: KeyPath): Outline | undefined {
   return path.reduce((outline, step) => outline?.children?.get(step), root);
 }
-
-export function once<T>(make: () => T): () => T {
-  let made: { readonly value: T } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
-  };
-}

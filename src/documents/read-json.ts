@@ -4,7 +4,8 @@ import type { Notation, Reading } from './document.js';
 import { matchBrackets } from './json-brackets.js';
 import type { Json } from './json-value.js';
 import { bomLength } from './lines.js';
-import { type Member, type Outline, once } from './outline.js';
+import { once } from './once.js';
+import type { Member, Outline } from './outline.js';
 import { CURLY_QUOTES, invalid, SINGLE_BACKSLASH } from './refusal.js';
 
 type Extras = Pick<Notation, 'comments' | 'trailingCommas'>;

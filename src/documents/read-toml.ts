@@ -6,7 +6,8 @@ import { limitSigns } from './density.js';
 import type { Reading } from './document.js';
 import { isObject, type Json } from './json-value.js';
 import { bomLength, lineEnd } from './lines.js';
-import { type Outline, once, type Step } from './outline.js';
+import { once } from './once.js';
+import type { Outline, Step } from './outline.js';
 import { CURLY_QUOTES, invalid, Refusal, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
 
 interface Table extends Outline {

@@ -1,5 +1,5 @@
 // Literal credentials become variables, so that no value enters the manifest.
-import { slotPath } from '../compile/compiled.js';
+
 import type { Json } from '../documents/json-value.js';
 import { stringsIn } from '../documents/strings.js';
 import type { Server, Variable } from '../manifest/manifest.js';
@@ -11,7 +11,7 @@ import { KnownValues } from '../secrets/known-values.js';
 import { secretKind, toVariableName } from '../secrets/names.js';
 import { hideSpans } from '../secrets/redact.js';
 import { type VariableNamer, variableNamer } from '../secrets/variable-namer.js';
-import { type Launch, mapLaunch, referencesOf, type Slot, slotName, valuesOf } from '../template/launch.js';
+import { type Launch, mapLaunch, referencesOf, type Slot, slotName, slotPath, valuesOf } from '../template/launch.js';
 import { parseManifestText, printManifestText } from '../template/manifest-text.js';
 import { literal, plainText, type Template, VARIABLE_NAME, variablePart } from '../template/parts.js';
 import type { Draft } from './draft.js';

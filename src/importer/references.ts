@@ -1,5 +1,5 @@
 // Text that was meant as a placeholder, in whatever dialect, becomes one.
-import { slotPath } from '../compile/compiled.js';
+
 import { promptDetails, promptVariable } from '../compile/decompile.js';
 import { fieldFacts } from '../host-config/field-facts.js';
 import { readHostText } from '../host-config/host-text.js';
@@ -10,7 +10,7 @@ import { undeclaredVariable } from '../manifest/read-variables.js';
 import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import { secretKind } from '../secrets/names.js';
-import { type Launch, mapLaunch, type Slot, slotName } from '../template/launch.js';
+import { type Launch, mapLaunch, type Slot, slotName, slotPath } from '../template/launch.js';
 import { parseManifestText, pathTokenMeant } from '../template/manifest-text.js';
 import {
   joinParts,

@@ -3,7 +3,7 @@ import type { Span } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { isObject, valueAt } from '../documents/json-value.js';
-import { once } from '../documents/outline.js';
+import { once } from '../documents/once.js';
 import { readHostText } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { expandersOf } from '../host-config/programs.js';

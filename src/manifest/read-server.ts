@@ -1,7 +1,7 @@
 import type { KeyPath } from '../diagnostics/position.js';
 import type { JsonObject } from '../documents/json-value.js';
 import { parseTargetName } from '../matrix/target.js';
-import { type Launch, type LocalLaunch, mapLaunch, type RemoteLaunch, type Slot } from '../template/launch.js';
+import { type Launch, type LocalLaunch, mapLaunch, type RemoteLaunch, slotPath } from '../template/launch.js';
 import { plainText } from '../template/parts.js';
 import type { Server } from './manifest.js';
 import type { Reader } from './reader.js';
@@ -12,10 +12,6 @@ const REMOTE_KEYS = ['transport', 'headers', 'auth'];
 const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 /** Timers overflow above this, and then fire at once. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
-
-function slotPath(server: string, { field, key }: Slot): KeyPath {
-  return key === undefined ? ['servers', server, field] : ['servers', server, field, key];
-}
 
 /** Undefined if it is not clear how the server is started or reached. */
 export function readServer(reader: Reader, name: string, data: ServerData): Server | undefined {
@@ -51,7 +47,7 @@ function readLaunch(reader: Reader, name: string, data: ServerData): Launch | un
   }
 
   const launch = mapLaunch(isLocal ? localValues(data) : remoteValues(data), (value, slot) =>
-    reader.template(reader.text(value, slotPath(name, slot)), slotPath(name, slot)),
+    reader.template(reader.text(value, ['servers', name, ...slotPath(slot)]), ['servers', name, ...slotPath(slot)]),
   );
   if (launch.kind === 'remote') checkRemote(reader, launch, data, path);
   for (const key of ['command', 'cwd', 'url'] as const)

@@ -3,6 +3,7 @@
 import { CONNECTION_KEY } from '../compile/settings.js';
 import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
 import { isObject, type Json, type JsonObject, member, sameJson, valueAt } from '../documents/json-value.js';
+import { once } from '../documents/once.js';
 import { launchKeys, readEntry } from '../host-config/read-entry.js';
 import type { Harness } from '../matrix/schema.js';
 import type { Claim } from './claim.js';
@@ -96,14 +97,6 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
     'If that is a credential and the file was ever committed or shared, rotate it.';
   const diagnostic = warning('secret/rotate', message, place);
   return { action: entry ? 'repair' : 'remove', edit, claims: newClaims, diagnostic };
-}
-
-function once<T>(compute: () => T): () => T {
-  let result: [T] | undefined;
-  return () => {
-    result ??= [compute()];
-    return result[0];
-  };
 }
 
 function withOrigin(claim: Claim, { inlined }: Wanted): Claim {

@@ -1,4 +1,4 @@
-import { type CompileContext, type Personal, slotPath } from '../compile/compiled.js';
+import type { CompileContext, Personal } from '../compile/compiled.js';
 import { comesFromEnvironment } from '../compile/express-value.js';
 import { seesEnvironment } from '../compile/forward.js';
 import { type Diagnostic, warning } from '../diagnostics/diagnostic.js';
@@ -6,7 +6,7 @@ import type { KeyPath } from '../diagnostics/position.js';
 import type { Manifest, Variable } from '../manifest/manifest.js';
 import type { Target } from '../matrix/target.js';
 import { series } from '../matrix/wording.js';
-import { referencesOf } from '../template/launch.js';
+import { referencesOf, slotPath } from '../template/launch.js';
 import { printManifestText } from '../template/manifest-text.js';
 import type { Section, Wanted } from './section.js';
 

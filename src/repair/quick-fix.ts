@@ -4,9 +4,10 @@ import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
 import { carriesLauncher } from '../compile/launcher-entry.js';
 import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
 import type { IdentifyOptions } from '../host-config/identify.js';
-import { assignVariables } from './assign-variables.js';
+import { assignVariables, type Scanned } from './assign-variables.js';
 import { findFileSecrets, readConfigFile, spanInFile } from './find-in-file.js';
-import { type RepairedFile, repairFile } from './repair-file.js';
+import { repairFile } from './repair-file.js';
+import { type RepairedProject, repairProject } from './repair-project.js';
 
 export interface TextOptions extends IdentifyOptions {
   /** Needed for the launcher in a user's own file, whose entries name paths of this machine. */
@@ -27,14 +28,17 @@ export interface SecretEdit extends TextEdit {
 }
 
 /** Replaces every credential. The person who asked still has the text that they gave, so no value is held back. */
-export function repairText(file: string, text: string, options: TextOptions): RepairedFile {
-  const { scanned, context } = prepare(file, text, options);
-  return repairFile(scanned, context);
+export function repairText(file: string, text: string, options: TextOptions): RepairedProject {
+  const { matrix, personal = EXAMPLE_MACHINE } = options;
+  const scanned = { ...scan(file, text, options), path: file, readersOf: () => undefined };
+  const machine = { platform: personal.platform, home: personal.home, env: {} };
+  return repairProject(undefined, [scanned], { matrix, machine, personal, stored: new Map(), force: true });
 }
 
 export function secretFixes(file: string, text: string, options: TextOptions): SecretFix[] {
-  const { scanned, context } = prepare(file, text, options);
-  const { config, secrets } = scanned;
+  const { config, secrets } = scan(file, text, options);
+  const assignments = assignVariables([{ config, secrets }], { env: {}, stored: new Map(), force: true });
+  const context = { assignments, personal: options.personal ?? EXAMPLE_MACHINE };
   return secrets.map((secret) => ({
     span: spanInFile(config, secret),
     variable: context.assignments.get(secret.value)?.name ?? secret.variable,
@@ -54,11 +58,9 @@ export function secretFixes(file: string, text: string, options: TextOptions): S
   }));
 }
 
-function prepare(file: string, text: string, options: TextOptions) {
+function scan(file: string, text: string, options: TextOptions): Scanned {
   const config = readConfigFile(file, text, options);
-  const scanned = { config, secrets: findFileSecrets(config) };
-  const assignments = assignVariables([scanned], { env: {}, stored: new Map(), force: true });
-  return { scanned, context: { assignments, personal: options.personal ?? EXAMPLE_MACHINE } };
+  return { config, secrets: findFileSecrets(config) };
 }
 
 function difference(before: string, after: string): TextEdit {

@@ -1,3 +1,4 @@
+import type { KeyPath } from '../diagnostics/position.js';
 import type { Template, VariablePart } from './parts.js';
 
 export type Transport = 'http' | 'sse' | 'ws';
@@ -78,4 +79,9 @@ export function referencesOf(launch: Launch): { readonly slot: Slot; readonly va
 export function slotName({ field, key }: Slot): string {
   if (key === undefined) return field;
   return typeof key === 'number' ? `${field}[${key}]` : `${field}.${key}`;
+}
+
+/** The keys that lead to a slot from a server's declaration. */
+export function slotPath({ field, key }: Slot): KeyPath {
+  return key === undefined ? [field] : [field, key];
 }

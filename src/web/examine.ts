@@ -1,5 +1,5 @@
 // What the cores say about one pasted text. Nothing here touches the page.
-import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
+
 import type { Diagnostic, Outcome } from '../diagnostics/diagnostic.js';
 import { type ImportedConfig, importConfig } from '../importer/import-configs.js';
 import { type Linted, lintText } from '../lint/lint.js';
@@ -10,8 +10,7 @@ import { parseManifest } from '../manifest/parse.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { endingOf } from '../matrix/locate.js';
 import { type Target, targetsOf } from '../matrix/target.js';
-import { findFileSecrets, readConfigFile } from '../repair/find-in-file.js';
-import { repairProject } from '../repair/repair-project.js';
+import { repairText } from '../repair/quick-fix.js';
 import { type RepairReport, summarise } from '../repair/report.js';
 
 /** With no extension, as for standard input, the text may be in any format. */
@@ -57,22 +56,12 @@ function optionsFor(target: Target | undefined): LintOptions {
   return { matrix: MATRIX, host: path ? { host: harness.id } : { host: harness.id, scope }, path };
 }
 
-function repair(file: string, text: string, options: LintOptions): Repaired {
-  const config = readConfigFile(file, text, options);
-  const scanned = { config, secrets: findFileSecrets(config), path: file, readersOf: () => undefined };
-  const { platform, home } = EXAMPLE_MACHINE;
-  const project = repairProject(undefined, [scanned], {
-    matrix: MATRIX,
-    machine: { platform, home, env: {} },
-    personal: EXAMPLE_MACHINE,
-    stored: new Map(),
-    // The person who pasted the text still has it.
-    force: true,
-  });
-  return { ...summarise(project), text: project.files[0]?.text ?? text };
-}
-
 /** The page shows a guess beside its own choice of host. */
 function isForThePage({ code }: Diagnostic): boolean {
   return code !== 'import/guessed-host';
+}
+
+function repair(file: string, text: string, options: LintOptions): Repaired {
+  const project = repairText(file, text, options);
+  return { ...summarise(project), text: project.files[0]?.text ?? text };
 }

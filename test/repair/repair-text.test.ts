@@ -7,7 +7,7 @@ import { repairText, secretFixes } from '../../src/repair/quick-fix.js';
 const S = 'made-up-notes-7Qx2Lw9';
 const OTHER = 'made-up-db-4Rk8Zp1';
 const options = { matrix: MATRIX };
-const repair = (file, text) => repairText(file, text, options);
+const repair = (file, text) => repairText(file, text, options).files[0];
 const config = (entry, key = 'mcpServers') => JSON.stringify({ [key]: { notes: entry } });
 const repaired = (file, entry, key = 'mcpServers') => JSON.parse(repair(file, config(entry, key)).text)[key].notes;
 
@@ -75,7 +75,7 @@ describe('the manifest', () => {
 
   test('a server that ignores the finding is left alone', () => {
     const text = manifest(`    ignore: [secret/literal]\n    env: {API_KEY: ${S}}`);
-    expect(repair('mcpform.yaml', text)).toEqual({ text, replaced: [], diagnostics: [] });
+    expect(repair('mcpform.yaml', text)).toMatchObject({ text, replaced: [], diagnostics: [] });
   });
 });
 

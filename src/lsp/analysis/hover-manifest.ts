@@ -1,6 +1,6 @@
 // How each target will deliver the placeholder, or the server, under the cursor.
 import { compileServer } from '../../compile/compile-server.js';
-import { type Compiled, type Delivered, slotPath } from '../../compile/compiled.js';
+import type { Compiled, Delivered } from '../../compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../../compile/example-machine.js';
 import { promptSpelling } from '../../compile/express-value.js';
 import type { Document } from '../../documents/document.js';
@@ -13,7 +13,7 @@ import { describeField } from '../../matrix/describe-field.js';
 import { type Target, targetLabel } from '../../matrix/target.js';
 import { code, sentences } from '../../matrix/wording.js';
 import { isMeantFor } from '../../plan/wanted.js';
-import { type Field, type Source, valuesOf } from '../../template/launch.js';
+import { type Field, type Source, slotPath, valuesOf } from '../../template/launch.js';
 import { parseManifestText } from '../../template/manifest-text.js';
 import type { Part } from '../../template/parts.js';
 import { FOLDERS } from './folders.js';
