@@ -75,7 +75,8 @@ describe('the manifest', () => {
 
   test('a server that ignores the finding is left alone', () => {
     const text = manifest(`    ignore: [secret/literal]\n    env: {API_KEY: ${S}}`);
-    expect(repair('mcpform.yaml', text)).toMatchObject({ text, replaced: [], diagnostics: [] });
+    const { text: after, replaced, diagnostics } = repair('mcpform.yaml', text);
+    expect({ text: after, replaced, diagnostics }).toEqual({ text, replaced: [], diagnostics: [] });
   });
 });
 
