@@ -2,7 +2,7 @@ import { error, type Place } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { Matrix } from '../matrix/schema.js';
-import { parseTargetName, resolveTarget, type Target, type TargetName } from '../matrix/target.js';
+import { demandTargetName, resolveTarget, type Target, type TargetName } from '../matrix/target.js';
 
 export function manifestTargets(manifest: Manifest, matrix: Matrix, global: boolean): Target[] {
   return manifest.targets.map((name, index) => resolve(name, matrix, global, () => manifest.place(['targets', index])));
@@ -13,8 +13,7 @@ export function namedTargets(texts: readonly string[], matrix: Matrix, global: b
   return texts
     .flatMap((text) => text.split(','))
     .map((text) => {
-      const name = parseTargetName(matrix, text.trim());
-      if (typeof name === 'string') throw new Failure(error('target/unknown', name));
+      const name = demandTargetName(matrix, text.trim(), 'target/unknown');
       return resolve(name, matrix, global, () => ({}));
     });
 }

@@ -1,3 +1,5 @@
+import { error } from '../diagnostics/diagnostic.js';
+import { Failure } from '../diagnostics/failure.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { Harness, Matrix, Scope, ScopeFacts } from './schema.js';
 
@@ -54,4 +56,17 @@ export function targetLabel({ harness, scope }: Target): string {
 
 export function sameTarget(a: Target, b: Target): boolean {
   return a.harness.id === b.harness.id && a.scope === b.scope;
+}
+
+/** For a target given on the command line, where a wrong one ends the command with `code`. */
+export function demandTargetName(matrix: Matrix, text: string, code: 'usage/invalid' | 'target/unknown'): TargetName {
+  const name = parseTargetName(matrix, text);
+  if (typeof name === 'string') throw new Failure(error(code, name));
+  return name;
+}
+
+/** For a stored or untrusted spelling, where a wrong one is simply no target. */
+export function findTarget(matrix: Matrix, text: string): Target | undefined {
+  const name = parseTargetName(matrix, text);
+  return typeof name === 'string' ? undefined : resolveTarget(matrix, name);
 }

@@ -6,7 +6,7 @@ import { namedTargets } from '../install/targets.js';
 import { targetText } from '../manifest/print.js';
 import { STARTER_TARGETS } from '../manifest/starter.js';
 import { MATRIX } from '../matrix/built-in.js';
-import { parseTargetName, type TargetName } from '../matrix/target.js';
+import { demandTargetName, type TargetName } from '../matrix/target.js';
 import { type StoreKind, writeSecrets } from '../store/store.js';
 import { adoptEntries } from '../workspace/adopt.js';
 import { applyChanges, isChange } from '../workspace/apply.js';
@@ -102,9 +102,7 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
 }
 
 function hostNamed(name: string | undefined): TargetName | undefined {
-  const host = name === undefined ? undefined : parseTargetName(MATRIX, name);
-  if (typeof host === 'string') throw new Failure(error('usage/invalid', host));
-  return host;
+  return name === undefined ? undefined : demandTargetName(MATRIX, name, 'usage/invalid');
 }
 
 function summary(

@@ -9,7 +9,7 @@ import type { HostFile, LintOptions } from '../lint/subjects.js';
 import { inspectManifest } from '../manifest/parse.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { targetsAt, writableFiles } from '../matrix/locate.js';
-import { parseTargetName, type TargetName, targetsOf } from '../matrix/target.js';
+import { demandTargetName, type TargetName, targetsOf } from '../matrix/target.js';
 import { readText } from '../system/read-text.js';
 import { discoverFiles } from '../workspace/discover.js';
 import { likelyPlaces } from '../workspace/likely-places.js';
@@ -102,8 +102,7 @@ export function share(request: LintRequest = {}): ShareReport {
 
 function gather({ files = [], input = '', ...request }: LintRequest) {
   const project = openProject(request);
-  const host = request.host === undefined ? undefined : parseTargetName(MATRIX, request.host);
-  if (typeof host === 'string') throw new Failure(error('usage/invalid', host));
+  const host = request.host === undefined ? undefined : demandTargetName(MATRIX, request.host, 'usage/invalid');
   const isNamed = files.length > 0;
   const inputs = isNamed
     ? [...new Map(files.map((file) => [path.resolve(project.cwd, file), file])).values()].map(

@@ -1,9 +1,8 @@
-import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { MATRIX } from '../matrix/built-in.js';
 import { describeFields, type FieldSummary } from '../matrix/describe-field.js';
 import type { Harness } from '../matrix/schema.js';
-import { parseTargetName } from '../matrix/target.js';
+import { demandTargetName } from '../matrix/target.js';
 import type { Field } from '../template/launch.js';
 
 export interface MatrixReport {
@@ -14,8 +13,7 @@ export interface MatrixReport {
 
 /** The facts about every host, or about the one that `host` names. */
 export function showMatrix(host?: string): MatrixReport {
-  const name = host === undefined ? undefined : parseTargetName(MATRIX, host);
-  if (typeof name === 'string') throw new Failure(error('usage/invalid', name));
+  const name = host === undefined ? undefined : demandTargetName(MATRIX, host, 'usage/invalid');
   const chosen = MATRIX.filter(({ id }) => !name || id === name.host);
   return { hosts: chosen.map((harness) => ({ ...harness, fields: describeFields(harness) })), diagnostics: [] };
 }

@@ -6,7 +6,7 @@ import { createDocument, readDocument } from '../documents/read.js';
 import { splice } from '../documents/splice.js';
 import type { Shared } from '../lint/share.js';
 import { MATRIX } from '../matrix/built-in.js';
-import { parseTargetName, resolveTarget, type Target, targetLabel } from '../matrix/target.js';
+import { findTarget, type Target, targetLabel } from '../matrix/target.js';
 
 const MARK = '#mcpform=1&';
 
@@ -45,8 +45,7 @@ export function readLink(text: string): Opened | undefined {
 }
 
 export function targetNamed(label: unknown): Target | undefined {
-  const name = typeof label === 'string' ? parseTargetName(MATRIX, label) : undefined;
-  return typeof name === 'object' ? resolveTarget(MATRIX, name) : undefined;
+  return typeof label === 'string' ? findTarget(MATRIX, label) : undefined;
 }
 
 function openConfig(json: string): Pick<Opened, 'host' | 'text'> | undefined {

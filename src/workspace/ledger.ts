@@ -10,7 +10,7 @@ import { readDocument } from '../documents/read.js';
 import { writableFiles } from '../matrix/locate.js';
 import { ownPath } from '../matrix/machine.js';
 import type { Matrix } from '../matrix/schema.js';
-import { parseTargetName, resolveTarget, type Target } from '../matrix/target.js';
+import { findTarget, type Target } from '../matrix/target.js';
 import { type Claim, emptyHolding, type Holding, mapClaims } from '../plan/claim.js';
 import { readText } from '../system/read-text.js';
 import { LEDGER_VERSION, LOCK_FILE, ledgerSchemas, type StateData, type StoredHolding } from './ledger-format.js';
@@ -58,7 +58,7 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   const stateData = state.text === undefined ? undefined : parse('state', stateFile, state.text, ledgerSchemas().state);
   for (const each of stateData?.data.blanks ?? []) blanks.set(each.file, each.blanks);
   for (const stored of stateData?.data.holdings ?? []) {
-    const target = storedTarget(matrix, stored.target);
+    const target = findTarget(matrix, stored.target);
     const holding = target && { ...holdingOf(stored, stored.file, target), project: stored.project };
     if (!holding) unknown.push(stored);
     else if (stored.owner === owner) holdings.push(holding);
@@ -68,7 +68,7 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   const lockData = lock.text === undefined ? undefined : parse('lock', shown, lock.text, ledgerSchemas().lock);
   for (const [index, stored] of lockData?.data.files.entries() ?? []) {
     const file = path.resolve(project.root, stored.file);
-    const target = storedTarget(matrix, stored.target);
+    const target = findTarget(matrix, stored.target);
     // Anyone can commit a lock, so it is believed only about a host's own file in this project.
     if (target?.scope !== 'project' || !writableFiles(target, project).includes(file)) {
       throw foreignFile(target, lockData?.document.place(['files', index, 'file']));
@@ -89,11 +89,6 @@ function foreignFile(target: Target | undefined, place: Place | undefined): Fail
     ? "names a file that is not one of this project's host files, so nothing was changed."
     : 'names a host that this version does not know. Upgrade mcpform.';
   return new Failure(error('lock/foreign-file', `The lock ${cause} To start over, delete it and ${START_OVER}`, place));
-}
-
-function storedTarget(matrix: Matrix, text: string): Target | undefined {
-  const name = parseTargetName(matrix, text);
-  return typeof name === 'string' ? undefined : resolveTarget(matrix, name);
 }
 
 function holdingOf(stored: StoredHolding, file: string, target: Target): Holding {

@@ -1,11 +1,11 @@
 // Which files `repair` reads.
 import path from 'node:path';
 import { type Diagnostic, error } from '../../diagnostics/diagnostic.js';
-import { Failure, stopAtLimits } from '../../diagnostics/failure.js';
+import { stopAtLimits } from '../../diagnostics/failure.js';
 import type { IdentifyOptions } from '../../host-config/identify.js';
 import { loadedFiles, targetsAt } from '../../matrix/locate.js';
 import type { Matrix } from '../../matrix/schema.js';
-import { parseTargetName, resolveTarget, type TargetName } from '../../matrix/target.js';
+import { demandTargetName, resolveTarget, type TargetName } from '../../matrix/target.js';
 import { type ConfigFile, readConfigFile } from '../../repair/find-in-file.js';
 import { fileFailure } from '../../system/file-failure.js';
 import { readText } from '../../system/read-text.js';
@@ -20,9 +20,7 @@ export interface FilesToRepair {
 }
 
 export function namedHost(text: string | undefined, matrix: Matrix): TargetName | undefined {
-  const name = text === undefined ? undefined : parseTargetName(matrix, text);
-  if (typeof name === 'string') throw new Failure(error('target/unknown', name));
-  return name;
+  return text === undefined ? undefined : demandTargetName(matrix, text, 'target/unknown');
 }
 
 /** The named files, else those of the named host, else the manifest and the project's host files. */
