@@ -1,15 +1,21 @@
-// The library. Its types are spelled out from src/api, so that they carry nothing internal with them.
-import type { InstallReport } from './api/install-report.js';
-import type { LintReport } from './api/lint-report.js';
-import type { InstallOptions, LintOptions, TargetOptions, UninstallOptions } from './api/options.js';
-import * as installing from './operations/install.js';
-import * as linting from './operations/lint.js';
+// The library. Its types are spelled out from src/commands/api, so that they carry nothing internal with them.
+import type { InstallReport } from './commands/api/install-report.js';
+import type { LintReport } from './commands/api/lint-report.js';
+import type { InstallOptions, LintOptions, TargetOptions, UninstallOptions } from './commands/api/options.js';
+import * as installing from './commands/install.js';
+import * as linting from './commands/lint.js';
 
-export type { InstallReport, ServerReport, TargetReport } from './api/install-report.js';
-export type { LintReport } from './api/lint-report.js';
-export type { InstallOptions, LintOptions, ProjectOptions, TargetOptions, UninstallOptions } from './api/options.js';
-export type { Diagnostic, Severity } from './diagnostics/diagnostic.js';
-export { Failure } from './diagnostics/failure.js';
+export type { InstallReport, ServerReport, TargetReport } from './commands/api/install-report.js';
+export type { LintReport } from './commands/api/lint-report.js';
+export type {
+  InstallOptions,
+  LintOptions,
+  ProjectOptions,
+  TargetOptions,
+  UninstallOptions,
+} from './commands/api/options.js';
+export type { Diagnostic, Severity } from './core/diagnostics/diagnostic.js';
+export { Failure } from './core/diagnostics/failure.js';
 
 /** Writes the manifest's servers into each target's config. */
 export const install: (options?: InstallOptions) => Promise<InstallReport> = installing.install;

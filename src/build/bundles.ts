@@ -42,21 +42,21 @@ const COMMONJS_GLOBALS = [
   "const __dirname = __toPath(new URL('.', import.meta.url));",
 ].join('\n');
 
-const CACHED = { cli: 'src/cli/main.ts', install: 'src/cli/main-install.ts' };
+const CACHED = { cli: 'src/apps/cli/main.ts', install: 'src/apps/cli/main-install.ts' };
 
 const BUNDLES: BuildOptions[] = [
-  { ...NODE, entryPoints: { mcpform: 'src/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  { ...NODE, entryPoints: { mcpform: 'src/apps/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
   {
     ...NODE,
     entryPoints: CACHED,
     plugins: [onDemand, leanImports],
     minify: true,
-    // The form that src/cli/code-cache.ts runs.
+    // The form that src/apps/cli/code-cache.ts runs.
     banner: { js: '(function (require, __filename, __dirname) {' },
     footer: { js: '})' },
   },
-  { ...NODE, entryPoints: { launcher: 'src/launcher/main.ts' }, plugins: [onDemand] },
-  { ...NODE, entryPoints: { recorder: 'src/probe/recorder.ts' } },
+  { ...NODE, entryPoints: { launcher: 'src/apps/launcher/main.ts' }, plugins: [onDemand] },
+  { ...NODE, entryPoints: { recorder: 'src/io/probe/recorder.ts' } },
   { ...NODE, entryPoints: Object.fromEntries([...ON_DEMAND].map(([from, name]) => [name, from])), minify: true },
   {
     ...NODE,

@@ -1,17 +1,17 @@
 // docs/compatibility.md: the matrix in words, with what the compiler really writes for each host.
-import { compileServer } from '../compile/compile-server.js';
-import { EXAMPLE_MACHINE } from '../compile/example-machine.js';
-import { orFail } from '../diagnostics/failure.js';
-import { readDocument } from '../documents/read.js';
-import { splice } from '../documents/splice.js';
-import { MANIFEST_FILE, type Manifest } from '../manifest/manifest.js';
-import { parseManifest } from '../manifest/parse.js';
-import { FIELDS, fieldGrid, GRID_LEGEND } from '../matrix/describe-field.js';
-import { describeHarness, evidenceKinds } from '../matrix/describe-harness.js';
-import { serversPath } from '../matrix/locate.js';
-import type { Harness, Matrix } from '../matrix/schema.js';
-import { type Target, targetsOf } from '../matrix/target.js';
-import { code, codes } from '../matrix/wording.js';
+import { compileServer } from '../core/compile/compile-server.js';
+import { EXAMPLE_MACHINE } from '../core/compile/example-machine.js';
+import { orFail } from '../core/diagnostics/failure.js';
+import { readDocument } from '../core/documents/read.js';
+import { splice } from '../core/documents/splice.js';
+import { MANIFEST_FILE, type Manifest } from '../core/manifest/manifest.js';
+import { parseManifest } from '../core/manifest/parse.js';
+import { FIELDS, fieldGrid, GRID_LEGEND } from '../core/matrix/describe-field.js';
+import { describeHarness, evidenceKinds } from '../core/matrix/describe-harness.js';
+import { serversPath } from '../core/matrix/locate.js';
+import type { Harness, Matrix } from '../core/matrix/schema.js';
+import { type Target, targetsOf } from '../core/matrix/target.js';
+import { code, codes } from '../core/matrix/wording.js';
 
 const EXAMPLE = `servers:
   notes:

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { parseHarness } from '../matrix/parse.js';
+import { parseHarness } from '../core/matrix/parse.js';
 
 /** Checks harness-matrix/ and stores it as JSON, so that no command pays for reading YAML. */
 export function compileMatrix(): void {
@@ -11,5 +11,5 @@ export function compileMatrix(): void {
     throw new Error(outcome.diagnostics.map(({ message }) => `${file}: ${message}`).join('\n'));
   });
   harnesses.sort((a, b) => (a.id < b.id ? -1 : 1));
-  fs.writeFileSync('src/matrix/harnesses.generated.json', JSON.stringify(harnesses));
+  fs.writeFileSync('src/core/matrix/harnesses.generated.json', JSON.stringify(harnesses));
 }

@@ -1,10 +1,10 @@
-import { AUTHOR_KINDS } from '../lint/author-files.js';
-import { CONFIG_RULES } from '../lint/config-rules.js';
-import type { RuleInfo } from '../lint/rule.js';
+import { AUTHOR_KINDS } from '../features/lint/author-files.js';
+import { CONFIG_RULES } from '../features/lint/config-rules.js';
+import type { RuleInfo } from '../features/lint/rule.js';
 
 const INTRODUCTION = `# Diagnostics
 
-<!-- Generated from src/lint/rules by "npm run generate". -->
+<!-- Generated from src/features/lint/rules by "npm run generate". -->
 
 The rules of [\`mcpform lint\`](lint.md), each with its usual severity. Codes are stable. The examples run as tests.
 A file that does not parse gets \`syntax/invalid\`. The manifest also gets the \`manifest/…\` and \`delivery/…\` findings

@@ -4,12 +4,12 @@ import path from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { build } from 'esbuild';
 import { license, version } from '../../package.json';
-import manifest from '../vscode-extension/extension-manifest.json';
+import manifest from '../apps/vscode-extension/extension-manifest.json';
 import { NODE } from './bundles.js';
 import { compileMatrix } from './compile-matrix.js';
 import { writeNotices } from './notices.js';
 
-const SOURCE = 'src/vscode-extension';
+const SOURCE = 'src/apps/vscode-extension';
 const STAGE = '.build/vscode-extension';
 const packagePath = path.resolve(process.argv[2] ?? `mcpform-${version}.vsix`);
 

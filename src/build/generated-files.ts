@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { manifestJsonSchema } from '../manifest/json-schema.js';
-import { MATRIX } from '../matrix/built-in.js';
-import { harnessSchema } from '../matrix/schema.js';
-import { ledgerSchemas } from '../workspace/ledger-format.js';
+import { manifestJsonSchema } from '../core/manifest/json-schema.js';
+import { MATRIX } from '../core/matrix/built-in.js';
+import { harnessSchema } from '../core/matrix/schema.js';
+import { ledgerSchemas } from '../io/workspace/ledger-format.js';
 import { compatibilityPage } from './compatibility-page.js';
 import { diagnosticsPage } from './diagnostics-page.js';
 

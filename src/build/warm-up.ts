@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { bundleFor, cachePath, compileCached } from '../cli/code-cache.js';
+import { bundleFor, cachePath, compileCached } from '../apps/cli/code-cache.js';
 
 const [dist = ''] = process.argv.splice(2, 1);
 const bundle = path.join(dist, bundleFor(process.argv[2]));

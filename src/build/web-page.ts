@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 /** Builds the page as one file, and returns the files that went into it. */
 export async function buildWebPage(): Promise<string[]> {
   const { outputFiles, metafile } = await build({
-    entryPoints: ['src/web/main.ts', 'src/web/page.css'],
+    entryPoints: ['src/apps/web/main.ts', 'src/apps/web/page.css'],
     bundle: true,
     minify: true,
     target: 'es2023',
@@ -24,7 +24,7 @@ export async function buildWebPage(): Promise<string[]> {
     ['style', `<style>${style}</style>`],
     ['script', `<script>${script}</script>`],
   ]);
-  const page = fs.readFileSync('src/web/page.html', 'utf8');
+  const page = fs.readFileSync('src/apps/web/page.html', 'utf8');
   fs.mkdirSync('dist', { recursive: true });
   fs.writeFileSync(
     'dist/mcpform.html',

@@ -1,18 +1,18 @@
 // For generated servers, what a host would deliver from the compiled entry is what was declared.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compileServer } from '../../src/compile/compile-server.js';
-import { seesEnvironment } from '../../src/compile/forward.js';
-import { rejections } from '../../src/host-config/acceptance.js';
-import { launcherArguments } from '../../src/host-config/launcher-call.js';
-import { deliver, modelHost } from '../../src/host-config/model.js';
-import { decodeInvocation } from '../../src/invocation/decode.js';
-import { resolveInvocation, withoutUnexpanded } from '../../src/invocation/resolve.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { isAbsolute } from '../../src/matrix/machine.js';
-import { targetLabel, targetsOf } from '../../src/matrix/target.js';
-import { mapLaunch } from '../../src/template/launch.js';
-import { joinParts, literal, pathPart, textPart, variablePart } from '../../src/template/parts.js';
+import { compileServer } from '../../src/core/compile/compile-server.js';
+import { seesEnvironment } from '../../src/core/compile/forward.js';
+import { rejections } from '../../src/core/host-config/acceptance.js';
+import { launcherArguments } from '../../src/core/host-config/launcher-call.js';
+import { deliver, modelHost } from '../../src/core/host-config/model.js';
+import { decodeInvocation } from '../../src/core/invocation/decode.js';
+import { resolveInvocation, withoutUnexpanded } from '../../src/core/invocation/resolve.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { isAbsolute } from '../../src/core/matrix/machine.js';
+import { targetLabel, targetsOf } from '../../src/core/matrix/target.js';
+import { mapLaunch } from '../../src/core/template/launch.js';
+import { joinParts, literal, pathPart, textPart, variablePart } from '../../src/core/template/parts.js';
 
 const numRuns = Number(process.env.MCPFORM_FUZZ_RUNS ?? 150);
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { compileServer } from '../../src/compile/compile-server.js';
-import { EXAMPLE_MACHINE } from '../../src/compile/example-machine.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { resolveTarget, targetsOf } from '../../src/matrix/target.js';
-import { parseManifestText } from '../../src/template/manifest-text.js';
+import { compileServer } from '../../src/core/compile/compile-server.js';
+import { EXAMPLE_MACHINE } from '../../src/core/compile/example-machine.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { resolveTarget, targetsOf } from '../../src/core/matrix/target.js';
+import { parseManifestText } from '../../src/core/template/manifest-text.js';
 
 const MACHINES = {
   linux: EXAMPLE_MACHINE,

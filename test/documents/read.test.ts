@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readDocument } from '../../src/documents/read.js';
-import { sourceSpan, stringsIn } from '../../src/documents/strings.js';
+import { readDocument } from '../../src/core/documents/read.js';
+import { sourceSpan, stringsIn } from '../../src/core/documents/strings.js';
 
 const read = (format, text, options?) => {
   const outcome = readDocument('file', format, text, options);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readDocument } from '../../src/documents/read.js';
-import { splice } from '../../src/documents/splice.js';
+import { readDocument } from '../../src/core/documents/read.js';
+import { splice } from '../../src/core/documents/splice.js';
 import { LAYOUTS } from './layouts.js';
 
 const settings = { seed: 7, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 10) };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { createDocument, readDocument } from '../../src/documents/read.js';
-import { splice } from '../../src/documents/splice.js';
+import { createDocument, readDocument } from '../../src/core/documents/read.js';
+import { splice } from '../../src/core/documents/splice.js';
 
 const edit = (format, text, edits, blanks = []) =>
   splice(

@@ -1,12 +1,14 @@
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { measureHost } from '../../src/operations/measure.js';
+import { measureHost } from '../../src/commands/measure.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
 import { DRIVEN, pinnedProgram } from '../support/hosts.js';
 import { REPOSITORY, sandbox } from '../support/sandbox.js';
 
 // The source has no built programs beside it.
-vi.mock('../../src/probe/own-programs.js', () => ({ ownProgram: (name) => path.join(REPOSITORY, `dist/${name}.cjs`) }));
+vi.mock('../../src/io/probe/own-programs.js', () => ({
+  ownProgram: (name) => path.join(REPOSITORY, `dist/${name}.cjs`),
+}));
 
 const TIME = 900_000;
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { orFail } from '../../src/diagnostics/failure.js';
-import { importConfig, importConfigs } from '../../src/importer/import-configs.js';
-import { serverData, variableData } from '../../src/manifest/print.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
+import { orFail } from '../../src/core/diagnostics/failure.js';
+import { serverData, variableData } from '../../src/core/manifest/print.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { importConfig, importConfigs } from '../../src/features/import/import-configs.js';
 
 const TOKEN = `gh${'p_'}${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3lM6'}`;
 const PASSWORD = `k8Zq${'2LmP0vXw'}`;

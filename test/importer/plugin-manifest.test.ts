@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { orFail } from '../../src/diagnostics/failure.js';
-import { readDocument } from '../../src/documents/read.js';
-import { serversIn } from '../../src/host-config/servers.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { resolveTarget } from '../../src/matrix/target.js';
+import { orFail } from '../../src/core/diagnostics/failure.js';
+import { readDocument } from '../../src/core/documents/read.js';
+import { serversIn } from '../../src/core/host-config/servers.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { resolveTarget } from '../../src/core/matrix/target.js';
 
 test.each([
   ['.claude-plugin/plugin.json', []],

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compileServer } from '../../src/compile/compile-server.js';
-import { promptDeclaration } from '../../src/compile/prompts.js';
-import { orFail } from '../../src/diagnostics/failure.js';
-import { createDocument } from '../../src/documents/read.js';
-import { splice } from '../../src/documents/splice.js';
-import { differences } from '../../src/importer/differences.js';
-import { importConfig } from '../../src/importer/import-configs.js';
-import { parseManifest } from '../../src/manifest/parse.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { serversPath } from '../../src/matrix/locate.js';
-import { targetsOf } from '../../src/matrix/target.js';
+import { compileServer } from '../../src/core/compile/compile-server.js';
+import { promptDeclaration } from '../../src/core/compile/prompts.js';
+import { orFail } from '../../src/core/diagnostics/failure.js';
+import { createDocument } from '../../src/core/documents/read.js';
+import { splice } from '../../src/core/documents/splice.js';
+import { parseManifest } from '../../src/core/manifest/parse.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { serversPath } from '../../src/core/matrix/locate.js';
+import { targetsOf } from '../../src/core/matrix/target.js';
+import { differences } from '../../src/features/import/differences.js';
+import { importConfig } from '../../src/features/import/import-configs.js';
 
 const personal = {
   platform: 'linux',

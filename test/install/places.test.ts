@@ -1,7 +1,7 @@
 // Where install writes when the manifest is not at the top of a plain project.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { lastingPath } from '../../src/workspace/personal.js';
+import { lastingPath } from '../../src/io/workspace/personal.js';
 import { actions, manifest, NOTES } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeInvocation } from '../../src/invocation/decode.js';
-import { encodeInvocation } from '../../src/invocation/encode.js';
-import { resolveInvocation, withoutUnexpanded } from '../../src/invocation/resolve.js';
-import { joinParts, PATH_TOKENS, pathPart, textPart, variablePart } from '../../src/template/parts.js';
+import { decodeInvocation } from '../../src/core/invocation/decode.js';
+import { encodeInvocation } from '../../src/core/invocation/encode.js';
+import { resolveInvocation, withoutUnexpanded } from '../../src/core/invocation/resolve.js';
+import { joinParts, PATH_TOKENS, pathPart, textPart, variablePart } from '../../src/core/template/parts.js';
 
 const runs = { seed: 2, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 500) };
 const fragments = [...'${}%~:=-"\\ \né😀A', '{{', '}}', 'env', 'file', 'env:', ':-', 'U+24', '--', '%A%', '--url'];

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { launcherEnvironment, withVariables } from '../../src/launcher/environment.js';
+import { launcherEnvironment, withVariables } from '../../src/io/launch/environment.js';
 import { CLI, sandbox } from '../support/sandbox.js';
 
 const SHOW = ['node', '-p', 'JSON.stringify([process.argv.slice(1), process.env, process.cwd()])', '--'];

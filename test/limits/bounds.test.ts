@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from '../../src/diagnostics/limits.js';
-import { readDocument } from '../../src/documents/read.js';
-import { splice } from '../../src/documents/splice.js';
+import { LIMITS } from '../../src/core/diagnostics/limits.js';
+import { readDocument } from '../../src/core/documents/read.js';
+import { splice } from '../../src/core/documents/splice.js';
 import { startEditor } from '../support/editor.js';
 import { manifest, NOTES } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';

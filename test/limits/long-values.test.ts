@@ -1,8 +1,8 @@
 // Each of these takes minutes, or overflows the stack, if the work on one value is not linear.
 import { expect, test } from 'vitest';
-import { lintText } from '../../src/lint/lint.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { findSecretsInText } from '../../src/secrets/detect.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { findSecretsInText } from '../../src/core/secrets/detect.js';
+import { lintText } from '../../src/features/lint/lint.js';
 import { manifest } from '../support/manifests.js';
 import { sandbox } from '../support/sandbox.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readDocument } from '../../src/documents/read.js';
-import { parseDotenv } from '../../src/store/dotenv.js';
+import { readDocument } from '../../src/core/documents/read.js';
+import { parseDotenv } from '../../src/io/store/dotenv.js';
 import { sandbox } from '../support/sandbox.js';
 
 const VALUE = { first: 'café', last: 'two' };

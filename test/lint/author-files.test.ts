@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AUTHOR_KINDS, lintAuthorFile } from '../../src/lint/author-files.js';
+import { AUTHOR_KINDS, lintAuthorFile } from '../../src/features/lint/author-files.js';
 import { listing } from '../support/registry.js';
 
 const lint = (data, file = 'data.json') => lintAuthorFile(file, JSON.stringify(data, null, 2));

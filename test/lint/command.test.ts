@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toAnnotation } from '../../src/lint/github.js';
+import { toAnnotation } from '../../src/features/lint/github.js';
 import { sandbox } from '../support/sandbox.js';
 
 const servers = (notes) => ({ mcpServers: { notes } });

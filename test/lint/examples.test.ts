@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { allRules } from '../../src/lint/all-rules.js';
+import { allRules } from '../../src/features/lint/all-rules.js';
 import { applyFix, lintFiles } from './support.js';
 
 test('codes are unique and read family/name', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lintText } from '../../src/lint/lint.js';
-import { Memo } from '../../src/lint/memo.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { lintText } from '../../src/features/lint/lint.js';
+import { Memo } from '../../src/features/lint/memo.js';
 import { brief, lintFiles } from './support.js';
 
 const local = { command: 'notes' };

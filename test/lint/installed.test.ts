@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { targetsOf } from '../../src/matrix/target.js';
-import { lint } from '../../src/operations/lint.js';
+import { lint } from '../../src/commands/lint.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { targetsOf } from '../../src/core/matrix/target.js';
 import { sandbox } from '../support/sandbox.js';
 
 const servers = {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shareText } from '../../src/lint/share.js';
-import { shareWords } from '../../src/lint/share-words.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { shareText } from '../../src/features/lint/share.js';
+import { shareWords } from '../../src/features/lint/share-words.js';
 
 const share = (data, file = '.mcp.json') =>
   shareText(file, typeof data === 'string' ? data : JSON.stringify(data), { matrix: MATRIX });

@@ -1,5 +1,5 @@
-import { lintScopes, lintText } from '../../src/lint/lint.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { lintScopes, lintText } from '../../src/features/lint/lint.js';
 
 const absolute = (name) => (name.startsWith('~/') ? `/home/me/${name.slice(2)}` : `/project/${name}`);
 

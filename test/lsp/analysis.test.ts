@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { applyTextEdits } from '../../src/documents/text-edits.js';
-import { completionsAt } from '../../src/lsp/analysis/complete.js';
-import { hoverAt } from '../../src/lsp/analysis/hover.js';
-import { toEdit } from '../../src/lsp/convert.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
+import { toEdit } from '../../src/apps/lsp/convert.js';
+import { applyTextEdits } from '../../src/core/documents/text-edits.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { completionsAt } from '../../src/features/editor/complete.js';
+import { hoverAt } from '../../src/features/editor/hover.js';
 
 const TOKEN = `ghp_${'aB3dE5gH7jK9'.repeat(3)}`;
 const at = (file, text) => [{ file, text: text.replace('‸', ''), options: { matrix: MATRIX } }, text.indexOf('‸')];

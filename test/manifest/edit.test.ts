@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { orFail } from '../../src/diagnostics/failure.js';
-import { addToManifest, removeFromManifest } from '../../src/manifest/edit.js';
-import { parseManifest } from '../../src/manifest/parse.js';
-import { starterManifest } from '../../src/manifest/starter.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { literal } from '../../src/template/parts.js';
+import { orFail } from '../../src/core/diagnostics/failure.js';
+import { addToManifest, removeFromManifest } from '../../src/core/manifest/edit.js';
+import { parseManifest } from '../../src/core/manifest/parse.js';
+import { starterManifest } from '../../src/core/manifest/starter.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { literal } from '../../src/core/template/parts.js';
 
 const FILE = 'mcpform.yaml';
 const load = (text) => orFail(parseManifest(FILE, text, MATRIX));

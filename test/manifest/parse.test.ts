@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { inspectManifest, parseManifest } from '../../src/manifest/parse.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { mapLaunch } from '../../src/template/launch.js';
-import { printManifestText } from '../../src/template/manifest-text.js';
+import { inspectManifest, parseManifest } from '../../src/core/manifest/parse.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { mapLaunch } from '../../src/core/template/launch.js';
+import { printManifestText } from '../../src/core/template/manifest-text.js';
 
 const TOKEN = `gh${'p_'}${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3lM6'}`;
 const inspect = (text) => inspectManifest('mcpform.yaml', text, MATRIX);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { fileOf, loadedFiles, targetsAt } from '../../src/matrix/locate.js';
-import { targetsOf } from '../../src/matrix/target.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { fileOf, loadedFiles, targetsAt } from '../../src/core/matrix/locate.js';
+import { targetsOf } from '../../src/core/matrix/target.js';
 
 const TARGETS = new Map(MATRIX.flatMap(targetsOf).map((target) => [`${target.harness.id}:${target.scope}`, target]));
 const HOMES = { linux: '/home/me', darwin: '/Users/me', win32: 'C:\\Users\\me' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createProgram } from '../../src/cli/program.js';
+import { createProgram } from '../../src/apps/cli/program.js';
 import { sandbox } from '../support/sandbox.js';
 
 const paths = (command, above = []) => [

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../src/diagnostics/limits.js';
-import { fetchListing, searchListings } from '../../src/registry/client.js';
-import { openRegistry } from '../../src/registry/request.js';
+import { LIMITS } from '../../src/core/diagnostics/limits.js';
+import { fetchListing, searchListings } from '../../src/io/registries/client.js';
+import { openRegistry } from '../../src/io/registries/request.js';
 import { listing, row, serve, serveRegistry } from '../support/registry.js';
 import { sandbox } from '../support/sandbox.js';
 

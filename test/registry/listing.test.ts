@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { convertListing } from '../../src/importer/listing/convert.js';
-import { mapLaunch, referencesOf, valuesOf } from '../../src/template/launch.js';
-import { parseManifestText, printManifestText } from '../../src/template/manifest-text.js';
+import { mapLaunch, referencesOf, valuesOf } from '../../src/core/template/launch.js';
+import { parseManifestText, printManifestText } from '../../src/core/template/manifest-text.js';
+import { convertListing } from '../../src/features/import/listing/convert.js';
 import { listing } from '../support/registry.js';
 
 const convert = (value, choice = {}) => convertListing({ value, place: () => ({}) }, { name: 'notes', ...choice });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyTextEdits } from '../../src/documents/text-edits.js';
-import { MATRIX } from '../../src/matrix/built-in.js';
-import { repairText, secretFixes } from '../../src/repair/quick-fix.js';
+import { applyTextEdits } from '../../src/core/documents/text-edits.js';
+import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { repairText, secretFixes } from '../../src/features/repair/quick-fix.js';
 
 const S = 'made-up-notes-7Qx2Lw9';
 const OTHER = 'made-up-db-4Rk8Zp1';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { findSecrets, findSecretsInText } from '../../src/secrets/detect.js';
-import { isSecretName } from '../../src/secrets/names.js';
-import { redact } from '../../src/secrets/redact.js';
-import { variableNamer } from '../../src/secrets/variable-namer.js';
+import { findSecrets, findSecretsInText } from '../../src/core/secrets/detect.js';
+import { isSecretName } from '../../src/core/secrets/names.js';
+import { redact } from '../../src/core/secrets/redact.js';
+import { variableNamer } from '../../src/core/secrets/variable-namer.js';
 
 const S = 'made-up-notes-7Qx2Lw9';
 const BODY = 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8';

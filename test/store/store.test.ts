@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import dotenv from 'dotenv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseDotenv } from '../../src/store/dotenv.js';
-import { removeVariable, setVariable, setVariables } from '../../src/store/edit-dotenv.js';
+import { parseDotenv } from '../../src/io/store/dotenv.js';
+import { removeVariable, setVariable, setVariables } from '../../src/io/store/edit-dotenv.js';
 import { sandbox } from '../support/sandbox.js';
 
 const FILE = '~/.config/mcpform/secrets.env';

@@ -7,7 +7,7 @@ import { REPOSITORY } from './sandbox.js';
 export function copyLauncher(box, folder, needs) {
   const dist = path.join(REPOSITORY, 'dist');
   const { outputFiles } = buildSync({
-    entryPoints: [path.join(REPOSITORY, 'src/workspace/launcher-copy.ts')],
+    entryPoints: [path.join(REPOSITORY, 'src/io/workspace/launcher-copy.ts')],
     bundle: true,
     write: false,
     platform: 'node',

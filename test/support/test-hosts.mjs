@@ -7,7 +7,7 @@ import path from 'node:path';
 const folder = process.env.MCPFORM_HOSTS_DIR || path.join(os.tmpdir(), 'mcpform-hosts');
 const prefix = path.join(folder, 'cli');
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
-const packages = readJson('src/matrix/harnesses.generated.json').flatMap(({ driver }) => driver?.package ?? []);
+const packages = readJson('src/core/matrix/harnesses.generated.json').flatMap(({ driver }) => driver?.package ?? []);
 
 function run(command, args) {
   const { status } = spawnSync(command, args, { stdio: 'inherit', env: { ...process.env, MCPFORM_HOSTS_DIR: folder } });

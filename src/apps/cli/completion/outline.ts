@@ -1,0 +1,57 @@
+// What a shell needs to know about the commands, read from their definitions.
+import type { Argument, Command, Option } from 'commander';
+import type { Matrix } from '../../../core/matrix/schema.js';
+import { targetsOf } from '../../../core/matrix/target.js';
+
+/** The words that can stand in a place, or file names. No words means free text. */
+export type Values = readonly string[] | 'files';
+
+export interface Described {
+  readonly word: string;
+  readonly description: string;
+}
+
+export interface Flag extends Described {
+  /** Absent for a switch. */
+  readonly values?: Values;
+}
+
+export interface CommandOutline {
+  /** Such as `mcpform secret set`. */
+  readonly path: string;
+  readonly subcommands: readonly Described[];
+  readonly flags: readonly Flag[];
+  readonly operands: Values;
+}
+
+/** The command and all those under it. */
+export function outline(command: Command, matrix: Matrix, path = command.name()): CommandOutline[] {
+  const help = command.createHelp();
+  const children = help.visibleCommands(command).filter((child) => command.commands.includes(child));
+  const [operand] = command.registeredArguments;
+  const flags = help.visibleOptions(command).flatMap((option) => {
+    const values = option.required || option.optional ? valuesOf(option, option.flags, matrix) : undefined;
+    return [option.short, option.long].flatMap((word) =>
+      word ? { word, description: option.description, values } : [],
+    );
+  });
+  const own: CommandOutline = {
+    path,
+    subcommands: children.map((child) => ({ word: child.name(), description: child.summary() || child.description() })),
+    flags,
+    operands: operand ? valuesOf(operand, operand.name(), matrix) : [],
+  };
+  return [own, ...children.flatMap((child) => outline(child, matrix, `${path} ${child.name()}`))];
+}
+
+/** Without declared choices, the name of the value tells its kind. */
+function valuesOf({ argChoices }: Argument | Option, name: string, matrix: Matrix): Values {
+  if (argChoices) return argChoices;
+  const hosts = matrix.map(({ id }) => id);
+  if (/\btargets?\b/i.test(name)) {
+    const scoped = matrix.map(targetsOf).filter((targets) => targets.length > 1);
+    return [...hosts, ...scoped.flat().map(({ harness, scope }) => `${harness.id}:${scope}`)];
+  }
+  if (/\bhosts?\b/i.test(name)) return hosts;
+  return /\b(?:files?|path|folder|dir)\b/i.test(name) ? 'files' : [];
+}

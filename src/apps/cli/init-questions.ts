@@ -1,0 +1,54 @@
+import { isCancel, multiselect, select } from '@clack/prompts';
+import { type InitOptions, init } from '../../commands/import.js';
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { printable } from '../../core/diagnostics/printable.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
+import { resolveTarget } from '../../core/matrix/target.js';
+
+/** Each question offers what `--yes` would do, as found by a dry run with the answers so far. */
+export async function askInitQuestions(given: InitOptions): Promise<InitOptions> {
+  const files = await askForFiles(given);
+  const { manifest, targets: proposed, secrets } = init({ ...given, files, dryRun: true });
+  const hosts = MATRIX.filter(({ id }) => resolveTarget(MATRIX, { host: id }, given.global));
+  const names = [...new Set([...proposed, ...hosts.map(({ id }) => id)])];
+  const targets = answer(
+    await multiselect({
+      message: manifest.action === 'create' ? 'Which hosts should get your servers?' : 'Add any hosts to the targets?',
+      options: names.map((value) => ({ value })),
+      initialValues: [...proposed],
+      required: manifest.action === 'create',
+    }),
+  );
+  const unkept = secrets.filter(({ kept }) => !kept).map(({ name }) => name);
+  if (unkept.length === 0) return { ...given, files, targets };
+
+  const store = answer(
+    await select({
+      message: `These configs hold credentials (${unkept.join(', ')}). Where should they go?`,
+      options: [
+        { value: 'keychain' as const, label: "The system's keychain" },
+        { value: 'file' as const, label: 'A file that only I can read', hint: 'for machines with no keychain' },
+        { value: 'environment' as const, label: 'I will set them in my environment' },
+      ],
+      initialValue: given.store,
+    }),
+  );
+  return { ...given, files, targets, ...(store !== 'environment' && { save: true, store }) };
+}
+
+async function askForFiles(given: InitOptions): Promise<string[] | undefined> {
+  const { files, servers } = init({ ...given, dryRun: true });
+  if (servers.length === 0) return undefined;
+  const options = files.map((file) => {
+    const count = servers.filter((server) => server.files.includes(file)).length;
+    return { value: file, label: `${printable(file)} (${count} ${count === 1 ? 'server' : 'servers'})` };
+  });
+  const message = 'Which configs should be imported?';
+  return answer(await multiselect({ message, options, initialValues: [...files], required: false }));
+}
+
+function answer<Value>(given: Value): Exclude<Value, symbol> {
+  if (isCancel(given)) throw new Failure(error('usage/cancelled', 'Cancelled. Nothing was written.'));
+  return given as Exclude<Value, symbol>;
+}

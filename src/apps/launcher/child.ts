@@ -1,0 +1,57 @@
+import type { ChildProcess } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import type { Environment } from '../../core/matrix/machine.js';
+import { errorCode } from '../../io/files/file-failure.js';
+import { spawner } from '../../io/launch/spawn.js';
+import { type Ending, killWithLauncher, whenParentDies } from './lifetime.js';
+
+const FORWARDED: NodeJS.Signals[] = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'];
+/** How long a server whose host has died may take to stop. */
+const GRACE_MS = 3000;
+/** As in a shell. */
+const CANNOT_EXECUTE = 126;
+const NOT_FOUND = 127;
+
+export interface Program {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Environment;
+  readonly cwd?: string;
+  /** The command for messages, with no variable filled in. */
+  readonly shownAs: string;
+}
+
+/** Runs the program on the launcher's own standard streams. */
+export async function runProgram(program: Program, warn: (message: string) => void): Promise<Ending> {
+  const { command, args, env, cwd } = program;
+  let child: ChildProcess | undefined;
+  for (const signal of FORWARDED) process.on(signal, () => child?.kill(signal));
+  let callOffGuard: (() => Promise<void>) | undefined;
+  try {
+    return await new Promise<Ending>((resolve, reject) => {
+      child = spawner().spawn(command, args, { env, cwd, stdio: 'inherit', windowsHide: true });
+      child.on('error', reject).on('exit', (status, signal) => resolve(signal ?? status ?? 1));
+      if (child.pid !== undefined) callOffGuard = killWithLauncher(child.pid);
+      whenParentDies(() => {
+        child?.kill('SIGTERM');
+        setTimeout(() => child?.kill('SIGKILL'), GRACE_MS);
+      });
+    });
+  } catch (thrown) {
+    const [status, problem] = explain(errorCode(thrown), program);
+    warn(`Cannot start ${program.shownAs}: ${problem}.`);
+    return status;
+  } finally {
+    await callOffGuard?.();
+  }
+}
+
+/** Node's own message would quote the arguments. */
+function explain(code: string | undefined, { cwd }: Program): [status: number, problem: string] {
+  if (cwd !== undefined && !existsSync(`${cwd}/.`)) return [CANNOT_EXECUTE, 'its cwd is not a folder that exists'];
+  if (code === 'ENOENT') return [NOT_FOUND, 'command not found. Install it, or give its full path in the manifest'];
+  if (code === 'EACCES') return [CANNOT_EXECUTE, 'permission denied. Make it executable'];
+  if (code === 'E2BIG') return [CANNOT_EXECUTE, 'its arguments and environment are too large for this system'];
+  if (code === 'ERR_INVALID_ARG_VALUE') return [CANNOT_EXECUTE, 'the command is empty, or a value holds a NUL'];
+  return [CANNOT_EXECUTE, `the system refused (${code})`];
+}

@@ -1,0 +1,67 @@
+// `mcpform run`, and the whole of a launcher's copy. Standard output belongs to the server.
+// Built-ins are imported by name in this bundle: each default import copies the whole module at start-up.
+import { writeSync } from 'node:fs';
+import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { printable } from '../../core/diagnostics/printable.js';
+import { decodeInvocation } from '../../core/invocation/decode.js';
+import type { Invocation } from '../../core/invocation/invocation.js';
+import { printLauncherText } from '../../core/template/launcher-text.js';
+import { errorCode } from '../../io/files/file-failure.js';
+import { thisMachine } from '../../io/files/this-machine.js';
+import { sendable } from '../../io/launch/endpoint.js';
+import { createLookup } from '../../io/launch/lookup.js';
+import { runProgram } from './child.js';
+import { type Ending, endAs } from './lifetime.js';
+import { oauthProgram } from './oauth.js';
+import { prepareLaunch } from './prepare.js';
+import { RUN_HELP } from './usage.js';
+
+const COULD_NOT_RUN = 2;
+
+let speaker = 'mcpform run';
+
+function warn(message: string): void {
+  try {
+    writeSync(2, `${printable(`${speaker}: ${message}`)}\n`);
+  } catch {
+    // The host has closed its end.
+  }
+}
+
+async function main(args: readonly string[]): Promise<Ending> {
+  if (args[0] === '--help' || args[0] === '-h') {
+    writeSync(1, RUN_HELP);
+    return 0;
+  }
+  const invocation = orFail(decodeInvocation(args));
+  if (invocation.name !== undefined) speaker += ` (${invocation.name})`;
+  return start(invocation);
+}
+
+async function start(invocation: Invocation): Promise<Ending> {
+  const lookup = createLookup(invocation, { machine: thisMachine(), cwd: process.cwd(), warn });
+  const { launch, env, values } = prepareLaunch(invocation, lookup);
+  if (launch.kind === 'local') {
+    const shownAs = invocation.launch.kind === 'local' ? printLauncherText(invocation.launch.command) : '';
+    return runProgram({ ...launch, env, shownAs }, warn);
+  }
+  const remote = sendable(launch);
+  if (remote.oauth) return runProgram(oauthProgram(remote, lookup.machine, values.values()), warn);
+  const { bridge } = await import('./bridge.js');
+  return bridge(remote, warn);
+}
+
+function stop(thrown: unknown): never {
+  if (thrown instanceof Failure) {
+    for (const { file, message, code } of thrown.diagnostics) warn(`${file ? `${file}: ` : ''}${message} [${code}]`);
+  } else {
+    // The text of an unforeseen error may quote a value, so only its kind is shown.
+    if (process.env.MCPFORM_DEBUG) console.error(thrown);
+    const kind = errorCode(thrown) ?? (thrown as Error | undefined)?.name;
+    warn(`Stopped unexpectedly (${kind}). Set MCPFORM_DEBUG=1 to see the details, which may hold secrets.`);
+  }
+  return endAs(COULD_NOT_RUN);
+}
+
+process.on('uncaughtException', stop);
+main(process.argv.slice(3)).then(endAs, stop);

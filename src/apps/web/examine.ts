@@ -1,0 +1,67 @@
+// What the cores say about one pasted text. Nothing here touches the page.
+
+import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
+import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
+import { parseManifest } from '../../core/manifest/parse.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
+import { endingOf } from '../../core/matrix/locate.js';
+import { type Target, targetsOf } from '../../core/matrix/target.js';
+import { type ImportedConfig, importConfig } from '../../features/import/import-configs.js';
+import { type Linted, lintText } from '../../features/lint/lint.js';
+import { type Shared, shareText } from '../../features/lint/share.js';
+import type { LintOptions } from '../../features/lint/subjects.js';
+import { repairText } from '../../features/repair/quick-fix.js';
+import { type RepairReport, summarise } from '../../features/repair/report.js';
+
+/** With no extension, as for standard input, the text may be in any format. */
+const PASTED = '<pasted>';
+
+export type Servers = Pick<ImportedConfig, 'servers' | 'variables' | 'diagnostics'>;
+
+export interface Repaired extends RepairReport {
+  readonly text: string;
+}
+
+export interface Examined extends Linted {
+  /** Both are absent unless the text parses as a host's config or as a manifest. */
+  readonly repaired?: Repaired;
+  readonly declared?: Servers;
+}
+
+/** With no `host`, it is told from the text. */
+export function examine(text: string, host: Target | undefined): Examined {
+  const options = optionsFor(host);
+  const linted = lintText(PASTED, text, options);
+  if (!linted.config && !linted.manifest) return linted;
+  const repaired = repair(linted.manifest ? MANIFEST_FILE : PASTED, text, options);
+  const read = linted.manifest
+    ? parseManifest(MANIFEST_FILE, repaired.text, MATRIX)
+    : importConfig(PASTED, text, options);
+  const declared = read.ok
+    ? { diagnostics: [], ...read.value }
+    : { servers: [], variables: new Map(), diagnostics: read.diagnostics };
+  return { ...linted, repaired, declared: { ...declared, diagnostics: declared.diagnostics.filter(isForThePage) } };
+}
+
+export function structureOf(text: string, host: Target | undefined): Outcome<Shared> {
+  return shareText(PASTED, text, optionsFor(host));
+}
+
+/** A file that holds two scopes is named by its path, so that the credentials of both are found. */
+function optionsFor(target: Target | undefined): LintOptions {
+  if (!target) return { matrix: MATRIX };
+  const { harness, scope, facts } = target;
+  const sharesFile = scope !== 'project' && targetsOf(harness).some((each) => each.facts.under.length > 0);
+  const path = sharesFile ? facts.files.map(endingOf).findLast(Boolean) : undefined;
+  return { matrix: MATRIX, host: path ? { host: harness.id } : { host: harness.id, scope }, path };
+}
+
+/** The page shows a guess beside its own choice of host. */
+function isForThePage({ code }: Diagnostic): boolean {
+  return code !== 'import/guessed-host';
+}
+
+function repair(file: string, text: string, options: LintOptions): Repaired {
+  const project = repairText(file, text, options);
+  return { ...summarise(project), text: project.files[0]?.text ?? text };
+}

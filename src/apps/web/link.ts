@@ -1,0 +1,65 @@
+// Share links. Everything is in the fragment, which a browser sends to no server.
+import { LIMITS } from '../../core/diagnostics/limits.js';
+import { printable } from '../../core/diagnostics/printable.js';
+import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';
+import { createDocument, readDocument } from '../../core/documents/read.js';
+import { splice } from '../../core/documents/splice.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
+import { findTarget, type Target, targetLabel } from '../../core/matrix/target.js';
+import type { Shared } from '../../features/lint/share.js';
+
+const MARK = '#mcpform=1&';
+
+export interface Settings {
+  readonly host: Target | undefined;
+  readonly to: Target | undefined;
+}
+
+export interface Opened extends Settings {
+  /** The shared structure, in its host's format. */
+  readonly text?: string;
+  /** The link has a structure that cannot be used. */
+  readonly damaged?: true;
+}
+
+/** Undefined if the link would be too long to be opened. */
+export function writeLink(page: string, { host, to }: Settings, shared?: Shared): string | undefined {
+  const fields = new URLSearchParams();
+  if (host) fields.set('host', targetLabel(host));
+  if (to) fields.set('to', targetLabel(to));
+  if (shared) fields.set('config', JSON.stringify(shared));
+  const link = `${page.split(/[?#]/)[0]}${MARK}${fields}`;
+  return link.length > LIMITS.shareLinkCharacters ? undefined : link;
+}
+
+/** Undefined unless the text is a share link and nothing else. Anyone may have written it. */
+export function readLink(text: string): Opened | undefined {
+  const link = text.trim();
+  const at = link.indexOf(MARK);
+  if (at === -1 || !/^(?:[a-z]+:\/\/\S*)?$/.test(link.slice(0, at)) || link.includes('\n')) return undefined;
+  if (link.length > LIMITS.shareLinkCharacters) return { host: undefined, to: undefined, damaged: true };
+  const fields = new URLSearchParams(link.slice(at + MARK.length));
+  const settings = { host: targetNamed(fields.get('host')), to: targetNamed(fields.get('to')) };
+  const config = fields.get('config');
+  return config === null ? settings : { ...settings, ...(openConfig(config) ?? { damaged: true }) };
+}
+
+export function targetNamed(label: unknown): Target | undefined {
+  return typeof label === 'string' ? findTarget(MATRIX, label) : undefined;
+}
+
+function openConfig(json: string): Pick<Opened, 'host' | 'text'> | undefined {
+  const read = readDocument('link', 'json', json);
+  if (!read.ok) return undefined;
+  const [label, structure] = [member(read.value.value, 'host'), member(read.value.value, 'structure')];
+  const host = targetNamed(label);
+  if (!isObject(structure) || (!host && label !== 'manifest')) return undefined;
+  const data: JsonObject = host ? structure : { version: 1, ...structure };
+  const edits = Object.entries(data).map(([key, value]) => ({ path: [key], value }));
+  const written = splice(createDocument('link', host?.harness.format ?? 'yaml'), edits);
+  const text = written.ok ? (written.value.text ?? '') : undefined;
+  // Deep nesting can make a short link a huge text.
+  if (text === undefined || text.length > 4 * LIMITS.shareLinkCharacters) return undefined;
+  // Characters that reorder or hide text would let a link show one command and hold another.
+  return { host, text: text.split('\n').map(printable).join('\n') };
+}

@@ -1,0 +1,68 @@
+import { error } from '../core/diagnostics/diagnostic.js';
+import { Failure, orFail } from '../core/diagnostics/failure.js';
+import { readDocument } from '../core/documents/read.js';
+import { markAdded } from '../core/manifest/added-variables.js';
+import { addToManifest } from '../core/manifest/edit.js';
+import { withoutSecrets } from '../core/manifest/literal-secrets.js';
+import { parseManifest } from '../core/manifest/parse.js';
+import { STARTER_TARGETS, starterManifest } from '../core/manifest/starter.js';
+import { MATRIX } from '../core/matrix/built-in.js';
+import { lookUp } from '../core/matrix/machine.js';
+import type { TargetName } from '../core/matrix/target.js';
+import { shortName } from '../features/import/manifest-text.js';
+import { discoverFiles } from '../io/workspace/discover.js';
+import { openProject, type Project } from '../io/workspace/project.js';
+import {
+  type EditOptions,
+  type EditReport,
+  editAndInstall,
+  variableReport,
+  variablesRead,
+} from './add/edit-and-install.js';
+import { openSource, type ServerSource } from './add/source.js';
+import { namedTargets } from './install/targets.js';
+
+/** Puts a server into the manifest, which it creates if there is none, and then installs. */
+export async function add(name: string, source: ServerSource, options: EditOptions = {}): Promise<EditReport> {
+  const project = openProject(options);
+  const make = await openSource(name, source, project);
+  return editAndInstall(project, options, (file, text = starterManifest(firstTargets(project, options))) => {
+    const manifest = orFail(parseManifest(file, text, MATRIX));
+    if (manifest.servers.some((server) => server.name === name)) {
+      const message = `There is already a server called "${name}". Choose another name, or run "mcpform remove ${name}" first.`;
+      throw new Failure(error('add/name-taken', message, manifest.place(['servers', name])));
+    }
+    const { server, variables, diagnostics } = make({
+      ...manifest,
+      matrix: MATRIX,
+      site: project,
+      global: project.global,
+      valuesOf: (variable) => [lookUp(project.machine.env, variable) ?? []].flat(),
+    });
+    // A variable that the manifest knows keeps its meaning.
+    const fresh = new Map([...variables].filter(([variable]) => !manifest.variables.has(variable)));
+    const spliced = orFail(addToManifest(file, text, { servers: [server], variables: fresh }));
+    const checked = parseManifest(file, spliced, MATRIX);
+    // The positions are those of a text that was never written.
+    if (!checked.ok)
+      throw new Failure(
+        checked.diagnostics.map(({ code, severity, message, path }) => ({ code, severity, message, path })),
+      );
+    return {
+      text: markAdded(orFail(readDocument(file, 'yaml', spliced)), fresh.keys()),
+      server,
+      variables: variablesRead(server).map((variable) => variableReport(checked.value, variable)),
+      diagnostics: diagnostics.map(withoutSecrets),
+    };
+  });
+}
+
+/** Those that were asked for, or else one for each config that is there. */
+function firstTargets(project: Project, { targets = [] }: EditOptions): TargetName[] {
+  const found = targets.length > 0 ? [] : discoverFiles(MATRIX, project, [project.global ? 'user' : 'project']);
+  const chosen =
+    found.length > 0
+      ? found.flatMap((each) => each.targets.slice(0, 1))
+      : namedTargets(targets.length > 0 ? targets : STARTER_TARGETS, MATRIX, project.global);
+  return [...new Map(chosen.map((target) => [target.facts, shortName(target, project.global)])).values()];
+}

@@ -1,0 +1,95 @@
+// Where the server to add comes from.
+import path from 'node:path';
+import { error, warning } from '../../core/diagnostics/diagnostic.js';
+import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { LIMITS } from '../../core/diagnostics/limits.js';
+import { formatPath } from '../../core/diagnostics/position.js';
+import type { Document } from '../../core/documents/document.js';
+import { member } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
+import { convertListing, type ListingChoice } from '../../features/import/listing/convert.js';
+import { isListing, type ListingSource } from '../../features/import/listing/listing.js';
+import {
+  type NewServer,
+  pastedServer,
+  type SnippetOptions,
+  snippetAsJson,
+  typedServer,
+} from '../../features/import/new-server.js';
+import { readTypedLaunch, type TypedCommand, type TypedUrl } from '../../features/import/typed-launch.js';
+import { readStandardInput, readText } from '../../io/files/read-text.js';
+import { fetchListing } from '../../io/registries/client.js';
+import { openRegistry } from '../../io/registries/request.js';
+import type { Project } from '../../io/workspace/project.js';
+
+/** Exactly one of `command`, `url`, `from` and `registry`, with the settings that go with it. */
+export interface ServerSource extends Partial<TypedCommand & TypedUrl>, Omit<ListingChoice, 'name'> {
+  /** A file, or `-` for standard input. */
+  readonly from?: string;
+  /** `ID` or `ID@VERSION`. */
+  readonly registry?: string;
+}
+
+/** Makes the server, given what the manifest has already. */
+type Maker = (options: SnippetOptions) => NewServer;
+
+const usage = (message: string): Failure => new Failure(error('usage/invalid', message));
+
+export async function openSource(name: string, source: ServerSource, project: Project): Promise<Maker> {
+  const { command = [], url, from, registry } = source;
+  if ([command[0], url, from, registry].filter((each) => each !== undefined).length !== 1) {
+    throw usage('Give exactly one of: a command after --, --url, --from or --registry.');
+  }
+  if (source.env && command.length === 0) throw usage('--env goes with a command after --.');
+  if ((source.headers || source.transport) && url === undefined) throw usage('--header and --transport go with --url.');
+  const choice = { name, via: source.via, with: source.with };
+
+  if (registry !== undefined) {
+    const { listing, status, name: id } = await fetchListing(openRegistry(project.machine.env), registry);
+    const remarks =
+      status === 'deprecated' ? [warning('registry/deprecated', `${id} is deprecated. Look for its successor.`)] : [];
+    return listed({ value: listing, place: (keys) => ({ file: id, path: formatPath(keys) }) }, choice, remarks);
+  }
+  const document = from === undefined ? undefined : await readFrom(from, project);
+  if (document && isListing(document.value)) return listed(document, choice);
+  // The registry's reply, saved to a file.
+  const inner = member(document?.value, 'server');
+  if (document && isListing(inner))
+    return listed({ value: inner, place: (keys) => document.place(['server', ...keys]) }, choice);
+
+  if (source.via || source.with) throw usage('--via and --with go with --registry, or with --from and a server.json.');
+  if (document)
+    return (options) =>
+      withSharing(orFail(pastedServer(name, document, options)), (each) => options.variables.has(each));
+  const launch = orFail(readTypedLaunch(url === undefined ? { command, env: source.env } : { ...source, url }));
+  return (options) => typedServer(name, launch, options);
+}
+
+async function readFrom(from: string, { cwd }: Project): Promise<Document> {
+  const file = from === '-' ? '<stdin>' : from;
+  const text =
+    from === '-'
+      ? await readStandardInput(LIMITS.manifestBytes)
+      : readText(path.resolve(cwd, from), file, LIMITS.manifestBytes);
+  if (text === undefined) throw new Failure(error('file/not-found', 'There is no such file.', { file }));
+  return orFail(readDocument(file, 'json', snippetAsJson(text)));
+}
+
+function listed(source: ListingSource, choice: ListingChoice, remarks: NewServer['diagnostics'] = []): Maker {
+  const converted = orFail(convertListing(source, choice));
+  const made = { ...converted, diagnostics: [...remarks, ...converted.diagnostics] };
+  return ({ variables, valuesOf }) => withSharing(made, (name) => variables.has(name) || valuesOf(name).length > 0);
+}
+
+/** Someone else chose these names, and a name such as API_KEY may already stand for another server's key. */
+function withSharing(made: NewServer, isTaken: (name: string) => boolean): NewServer {
+  const shared = [...made.variables.keys()]
+    .filter(isTaken)
+    .map((name) =>
+      warning(
+        'add/shared-variable',
+        `${name} is already set or in use, and this server will get the same value. If it should not, rename it in the manifest.`,
+      ),
+    );
+  return { ...made, diagnostics: [...made.diagnostics, ...shared] };
+}

@@ -1,0 +1,147 @@
+import { type Diagnostic, error, hasErrors } from '../core/diagnostics/diagnostic.js';
+import { Failure } from '../core/diagnostics/failure.js';
+import { targetText } from '../core/manifest/print.js';
+import { STARTER_TARGETS } from '../core/manifest/starter.js';
+import { MATRIX } from '../core/matrix/built-in.js';
+import { demandTargetName, type TargetName } from '../core/matrix/target.js';
+import { shortName } from '../features/import/manifest-text.js';
+import { type StoreKind, writeSecrets } from '../io/store/store.js';
+import { adoptEntries } from '../io/workspace/adopt.js';
+import { applyChanges, isChange } from '../io/workspace/apply.js';
+import { readLedger } from '../io/workspace/ledger.js';
+import { openProject, type Project, shownAs } from '../io/workspace/project.js';
+import type { ProjectOptions } from './api/options.js';
+import { type ImportPlan, type ImportRequest, planImport } from './import/plan.js';
+import { findSources, readSources } from './import/sources.js';
+import { namedTargets } from './install/targets.js';
+
+export interface ImportOptions extends ProjectOptions {
+  /** By default, the configs that are found in the project, or with `global` the user's. */
+  readonly files?: readonly string[];
+  /** `HOST` or `HOST:SCOPE`: whose files these are. */
+  readonly host?: string;
+  /** Put the credentials that are found in the store, and have the servers read them there. */
+  readonly save?: boolean;
+  readonly store?: StoreKind;
+  /** Replace servers that the manifest has in another form, and let `install` drop a secret's only copy. */
+  readonly force?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export interface InitOptions extends Omit<ImportOptions, 'host' | 'force'> {
+  /** The targets to add, in place of the hosts whose configs are found. */
+  readonly targets?: readonly string[];
+}
+
+export interface ImportReport {
+  readonly manifest: {
+    readonly file: string;
+    readonly action: 'create' | 'update' | 'unchanged';
+    readonly text?: string;
+  };
+  /** The files that were read. */
+  readonly files: readonly string[];
+  /** Those that were added to the manifest. */
+  readonly targets: readonly string[];
+  readonly servers: readonly {
+    readonly name: string;
+    readonly action: 'added' | 'replaced' | 'unchanged';
+    readonly files: readonly string[];
+  }[];
+  /** The variables that stand for literal credentials. `kept`: the value is in the environment or the store. */
+  readonly secrets: readonly { readonly name: string; readonly saved: boolean; readonly kept: boolean }[];
+  /** What is left to do. */
+  readonly steps: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Adds the servers of existing configs to the manifest, which is made if there is none, and takes ownership of them. */
+export function importServers(options: ImportOptions = {}): ImportReport {
+  return run(options, false);
+}
+
+/** As `importServers`, but with nothing to import it writes a starter manifest. */
+export function init(options: InitOptions = {}): ImportReport {
+  return run(options, true);
+}
+
+function run(options: ImportOptions & InitOptions, starts: boolean): ImportReport {
+  const project = openProject(options);
+  const { save = false, force = false, dryRun = false } = options;
+  const host = hostNamed(options.host);
+  const isNamed = starts ? options.files !== undefined : Boolean(options.files?.length);
+  const found = isNamed ? { files: options.files ?? [], diagnostics: [] } : findSources(project, MATRIX, host);
+  if (found.files.length === 0 && !starts) {
+    const message = 'No config was found. Name a file, use --global for your own, or start afresh with "mcpform init".';
+    throw new Failure([...found.diagnostics, error('import/nothing-found', message)]);
+  }
+  const request: ImportRequest = {
+    project,
+    matrix: MATRIX,
+    sources: readSources(project, found.files),
+    host,
+    targets: options.targets && namedTargets(options.targets, MATRIX, project.global),
+    usualTargets: project.hasManifest || !starts ? [] : namedTargets(STARTER_TARGETS, MATRIX, project.global),
+    save,
+    force,
+  };
+
+  // A damaged record of ownership has to stop the run before anything is written.
+  readLedger(project, MATRIX);
+  const stored: Diagnostic[] = [];
+  const prepare = (): ImportPlan => {
+    const plan = planImport(request);
+    // The store comes first: the manifest must never point at a value that is not there.
+    if (save && !dryRun) stored.push(...writeSecrets(project.machine, plan.imported.credentials, options.store));
+    return plan;
+  };
+  const plan = dryRun ? prepare() : applyChanges(prepare);
+  if (!dryRun && plan.adopted.length > 0) adoptEntries(project, MATRIX, plan.adopted);
+  const diagnostics = [...found.diagnostics, ...plan.diagnostics, ...stored];
+  return { ...summary(plan, project, options), steps: dryRun ? [] : stepsAfter(plan, options), diagnostics };
+}
+
+function hostNamed(name: string | undefined): TargetName | undefined {
+  return name === undefined ? undefined : demandTargetName(MATRIX, name, 'usage/invalid');
+}
+
+function summary(
+  plan: ImportPlan,
+  project: Project,
+  options: ImportOptions,
+): Omit<ImportReport, 'steps' | 'diagnostics'> {
+  const { readings, merged, credentials } = plan.imported;
+  const [change] = plan.changes.filter(isChange);
+  const action = !change ? 'unchanged' : change.before === undefined ? 'create' : 'update';
+  const unkept = new Set(plan.unkept);
+  return {
+    manifest: {
+      file: shownAs(project, project.manifestFile),
+      action,
+      ...(options.dryRun && change && { text: plan.text }),
+    },
+    files: readings.map(({ file }) => file),
+    targets: plan.newTargets.map((target) => targetText(shortName(target, project.global))),
+    servers: merged.map(({ server, action, drafts }) => ({
+      name: server.name,
+      action,
+      files: [...new Set(drafts.map(({ notes }) => notes.document.file))],
+    })),
+    secrets: [...credentials.keys()].map((name) => ({ name, saved: options.save ?? false, kept: !unkept.has(name) })),
+  };
+}
+
+function stepsAfter({ imported, unkept, changes, diagnostics }: ImportPlan, options: ImportOptions): string[] {
+  if (changes.length === 0) return [];
+  const flag = options.global ? ' --global' : '';
+  const otherwise = options.force
+    ? 'The next install drops what may be the only copy.'
+    : 'Until then, install leaves those entries as they are.';
+  const steps = [
+    unkept.length > 0 && `Set ${unkept.join(', ')} in your environment, or run this again with --save. ${otherwise}`,
+    hasErrors(diagnostics) && 'Fix the entries that were not imported, and import again.',
+    imported.merged.length === 0 && `Add a server in the manifest, or with: mcpform add${flag} NAME -- COMMAND`,
+    `Run: mcpform install${flag}`,
+  ];
+  return steps.filter((step) => step !== false);
+}

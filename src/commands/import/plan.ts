@@ -1,0 +1,191 @@
+// Works out everything that an import will write, and writes nothing.
+import path from 'node:path';
+import { type Diagnostic, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
+import { orFail } from '../../core/diagnostics/failure.js';
+import { LIMITS } from '../../core/diagnostics/limits.js';
+import { valueAt } from '../../core/documents/json-value.js';
+import { projectFolder } from '../../core/host-config/identify.js';
+import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
+import type { Manifest, Variable } from '../../core/manifest/manifest.js';
+import { parseManifest } from '../../core/manifest/parse.js';
+import { SCHEMA_FILE } from '../../core/manifest/starter.js';
+import { loadedFiles, serversPath, writableFiles } from '../../core/matrix/locate.js';
+import { lookUp } from '../../core/matrix/machine.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { resolveTarget, sameTarget, type Target, type TargetName } from '../../core/matrix/target.js';
+import { heldSecrets } from '../../core/plan/held-secrets.js';
+import { isMeantFor } from '../../core/plan/wanted.js';
+import { wordsOf } from '../../core/secrets/names.js';
+import { ownedPart, unguardedSecrets } from '../../features/import/handover.js';
+import { type ImportedConfigs, importConfigs } from '../../features/import/import-configs.js';
+import { extendedManifest } from '../../features/import/manifest-text.js';
+import type { Reading, Source } from '../../features/import/read-source.js';
+import { readText } from '../../io/files/read-text.js';
+import { readSecret } from '../../io/store/store.js';
+import type { AdoptedEntry } from '../../io/workspace/adopt.js';
+import type { FileChange } from '../../io/workspace/apply.js';
+import { demandWritableManifest } from '../../io/workspace/load.js';
+import { type Project, shownAs } from '../../io/workspace/project.js';
+import { readEnvFile } from './sources.js';
+
+export interface ImportRequest {
+  readonly project: Project;
+  readonly matrix: Matrix;
+  readonly sources: readonly Source[];
+  readonly host?: TargetName | undefined;
+  /** The targets to add, in place of those that the files suggest. */
+  readonly targets?: readonly Target[] | undefined;
+  /** The targets of a new manifest, if the files suggest none. */
+  readonly usualTargets: readonly Target[];
+  readonly save: boolean;
+  readonly force: boolean;
+}
+
+export interface ImportPlan {
+  readonly imported: ImportedConfigs;
+  /** The manifest afterwards. */
+  readonly text: string;
+  readonly newTargets: readonly Target[];
+  /** The variables whose credential is in neither the environment nor the store. */
+  readonly unkept: readonly string[];
+  readonly changes: readonly FileChange[];
+  readonly adopted: readonly AdoptedEntry[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function planImport(request: ImportRequest): ImportPlan {
+  const { project, matrix, sources, host, save, force } = request;
+  const { global, machine, manifestFile } = project;
+  const file = shownAs(project, manifestFile);
+  const before = readText(manifestFile, file, LIMITS.manifestBytes);
+  const manifest = before === undefined ? undefined : orFail(parseManifest(file, before, matrix));
+  const valuesOf = (name: string): string[] =>
+    [lookUp(machine.env, name), readSecret(machine, name)].flatMap((value) => value || []);
+  const around = { matrix, host, site: project, prefer: manifest?.targets, global, manifest, force, valuesOf };
+  const imported = orFail(importConfigs(sources, { ...around, readEnvFile: (at) => readEnvFile(project, at) }));
+  const { merged, credentials } = imported;
+
+  const variables = new Map<string, Variable>();
+  for (const [name, variable] of imported.variables) {
+    // Only the launcher reads the store, and only this source makes every host use the launcher.
+    const moves = save && credentials.has(name) && variable.source.from !== 'store';
+    if (moves) variables.set(name, { ...variable, source: { from: 'store' } });
+    else if (!manifest?.variables.has(name)) variables.set(name, variable);
+  }
+  const targets = manifest?.targets.flatMap((name) => resolveTarget(matrix, name, global) ?? []) ?? [];
+  const newTargets = unique(
+    request.targets ?? proposedTargets(imported.readings, request, targets.length === 0),
+  ).filter((target) => !targets.some((each) => sameTarget(each, target)));
+  const isUnnamed = (target: Target): boolean =>
+    target.harness.plugin && !writableFiles(target, project).some(project.exists);
+  const pluginName =
+    !manifest?.plugin && newTargets.some(isUnnamed) ? wordsOf(path.basename(project.root)).join('-') : undefined;
+  const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global, pluginName });
+  if (text !== before) demandWritableManifest(project);
+  const after = orFail(parseManifest(file, text, matrix));
+
+  const unkept = [...credentials].filter(([name, value]) => !save && !valuesOf(name).includes(value));
+  const lost = new Set(unkept.map(([, value]) => value));
+  const kept = new Set([...credentials.values()].filter((value) => !lost.has(value)));
+  const handed = handOver(imported, after, [...targets, ...newTargets], kept, request);
+  const isPointless = merged.length === 0 && hasErrors(imported.diagnostics);
+  const schema = path.join(path.dirname(manifestFile), SCHEMA_FILE);
+  const changes: FileChange[] = [{ file: manifestFile, before, after: text }];
+  if (before === undefined && !project.list(path.dirname(schema)).includes(SCHEMA_FILE))
+    changes.push({ file: schema, before: undefined, after: manifestJsonSchema(matrix) });
+  return {
+    imported,
+    text,
+    newTargets: isPointless ? [] : newTargets,
+    unkept: unkept.map(([name]) => name),
+    changes: isPointless ? [] : changes,
+    adopted: handed.adopted,
+    diagnostics: [...imported.diagnostics, ...handed.diagnostics],
+  };
+}
+
+function unique(targets: readonly Target[]): Target[] {
+  return targets.filter((target, index) => targets.findIndex((each) => sameTarget(each, target)) === index);
+}
+
+/** The hosts that load these files here. A copy from elsewhere only gives a first target to a manifest with none. */
+function proposedTargets(readings: readonly Reading[], request: ImportRequest, hasNone: boolean): readonly Target[] {
+  const { project, matrix, sources } = request;
+  const hostsOf = ({ targets, config }: Reading): readonly Target[] =>
+    targets.length === 0 &&
+    config &&
+    hasNone &&
+    valueAt(config.document.value, serversPath(config.target, project.repository))
+      ? [config.target]
+      : targets;
+  const inUse = readings.flatMap((reading, index) =>
+    hostsOf(reading).filter(
+      (each) => !reading.config || loadedFiles(each, project).includes(sources[index]?.path ?? ''),
+    ),
+  );
+  if (inUse.length > 0 || !hasNone) return inUse;
+  const named = readings
+    .flatMap(hostsOf)
+    .map(({ harness }) => resolveTarget(matrix, { host: harness.id }, project.global));
+  return named.some(Boolean) ? named.flatMap((target) => target ?? []) : request.usualTargets;
+}
+
+/** An entry is owned only if the manifest wants it there: `install` removes an owned entry that it does not. */
+function handOver(
+  { readings, merged, credentials }: ImportedConfigs,
+  manifest: Manifest,
+  targets: readonly Target[],
+  kept: ReadonlySet<string>,
+  { project, sources, force }: ImportRequest,
+): Pick<ImportPlan, 'adopted' | 'diagnostics'> {
+  const declared = new Map(manifest.servers.map((server) => [server.name, server]));
+  const serverOf = new Map(
+    merged.flatMap(({ server, drafts }) => drafts.map((draft) => [draft, declared.get(server.name)])),
+  );
+  const taken = new Set(credentials.values());
+  const adopted: AdoptedEntry[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const [index, { file: shown, config, drafts }] of readings.entries()) {
+    const file = sources[index]?.path ?? '';
+    if (!drafts.some((draft) => serverOf.has(draft))) continue;
+    if (!config || !writableFiles(config.target, project).includes(file)) {
+      if (config) diagnostics.push(...aboutOtherFile(config.target, file, shown, project));
+      if (drafts.some(({ notes }) => notes.diagnostics.some(({ code }) => code === 'secret/literal'))) {
+        const advice = config ? 'Run "mcpform repair" on it' : 'Take them out by hand';
+        const message = `The credentials stay in this file, since install does not write it. ${advice}, and rotate any that was committed.`;
+        diagnostics.push(warning('secret/literal', message, { file: shown }));
+      }
+      continue;
+    }
+    for (const draft of drafts) {
+      const [server, { entry, hostKeys = [] }] = [serverOf.get(draft), draft];
+      const isWanted = entry && targets.some((each) => sameTarget(each, entry.target));
+      if (!server || !entry || !isWanted || !isMeantFor(server, entry.target)) continue;
+      const value = ownedPart(entry, hostKeys, server);
+      const unguarded = unguardedSecrets(value, entry);
+      if (!force && !unguarded.every((secret) => kept.has(secret))) {
+        const keep = unguarded.every((secret) => taken.has(secret))
+          ? 'Import it again with --save'
+          : 'Take it out of the key that was left out and import again';
+        const message = `"${server.name}" may hold the only copy of a secret, so install will not rewrite it here. ${keep}, or use --force to give the secret up.`;
+        diagnostics.push(warning('secret/only-copy', message, draft.notes.place()));
+        continue;
+      }
+      const held = force ? heldSecrets(value, entry.target.harness).map(({ field }) => field) : [];
+      const givenUp = force && held.length + unguarded.length > 0 ? held : undefined;
+      adopted.push({ file, target: entry.target, name: entry.name, value, givenUp });
+    }
+  }
+  return { adopted, diagnostics };
+}
+
+function aboutOtherFile(target: Target, file: string, shown: string, project: Project): Diagnostic[] {
+  if (loadedFiles(target, project).includes(file)) {
+    const message = `mcpform writes another of the files of ${target.harness.name}. Delete the imported servers from this one after the next install.`;
+    return [warning('import/not-managed', message, { file: shown })];
+  }
+  const folder = projectFolder(target, file);
+  const paths =
+    folder && !project.global ? " Its relative paths now count from the manifest's folder, so check them." : '';
+  return [info('import/not-managed', `This file is only read; install will not change it.${paths}`, { file: shown })];
+}

@@ -1,0 +1,42 @@
+// What a host file holds besides its data, and what that means for an edit.
+import { type Diagnostic, error, info, warning } from '../../core/diagnostics/diagnostic.js';
+import type { Document } from '../../core/documents/document.js';
+import type { Target } from '../../core/matrix/target.js';
+import { findSecretsInComments } from '../../core/secrets/in-comments.js';
+import type { Run } from './run.js';
+import { isKept } from './variable-values.js';
+
+/** The comments of an entry go with its keys, and people keep an old or a spare credential in one. */
+export function checkComments(document: Document, after: string, run: Run): Diagnostic | undefined {
+  const lost = findSecretsInComments(document).find(
+    ({ value }) => !after.includes(value) && !isKept(value, undefined, run),
+  );
+  const message =
+    'The file is left alone: this comment would go, and it may hold the only copy of a secret. Delete it, or run "mcpform repair --save", or run with --force.';
+  return lost && error('secret/only-copy', message, document.placeOf(lost));
+}
+
+/** What in the file, as it was found, keeps one of its hosts from loading it. */
+export function checkNotation(
+  document: Document,
+  readers: readonly Target[],
+): { dropsBom: boolean; diagnostics: Diagnostic[] } {
+  const diagnostics: Diagnostic[] = [];
+  const rejecting = (quirk: 'bom' | 'comments' | 'trailingCommas'): string | undefined =>
+    readers.find(({ facts }) => facts[quirk] === false)?.harness.name;
+  const dropsBom = document.text.startsWith('\uFEFF') && rejecting('bom') !== undefined;
+  if (dropsBom) {
+    const message = `The byte order mark is removed, since ${rejecting('bom')} rejects a file that has one.`;
+    diagnostics.push(info('syntax/bom', message, document.placeOf({ start: 0, end: 0 })));
+  }
+  const quirks = [
+    ['comments', 'syntax/comment', 'comments'],
+    ['trailingCommas', 'syntax/trailing-comma', 'trailing commas'],
+  ] as const;
+  for (const [quirk, code, what] of quirks) {
+    const first = rejecting(quirk) ? document.notation()[quirk][0] : undefined;
+    const message = `${rejecting(quirk)} cannot load a file with ${what}. They were left as they are: remove them.`;
+    if (first) diagnostics.push(warning(code, message, document.placeOf(first)));
+  }
+  return { dropsBom, diagnostics };
+}

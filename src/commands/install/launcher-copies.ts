@@ -1,0 +1,86 @@
+// The copies of the launcher that user-scope and plugin entries call.
+import fs from 'node:fs';
+import path from 'node:path';
+import { carriesLauncher, LAUNCHER_FILE, PLUGIN_LAUNCHER_FOLDER } from '../../core/compile/launcher-entry.js';
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { isObject, valueAt } from '../../core/documents/json-value.js';
+import type { Section, Wanted } from '../../core/plan/section.js';
+import type { FileChange } from '../../io/workspace/apply.js';
+import { type LauncherFile, launcherFiles } from '../../io/workspace/launcher-copy.js';
+import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
+import type { PreparedSection } from './prepare-file.js';
+import type { Run } from './run.js';
+
+export interface LauncherCopies {
+  readonly changes: readonly FileChange[];
+  /** The names of the files in the plugin's copy afterwards. */
+  readonly inPlugin: readonly string[];
+}
+
+/** `recorded` are the files that the plugin's copy has had so far. */
+export function launcherCopies(
+  prepared: readonly PreparedSection[],
+  recorded: readonly string[],
+  run: Run,
+): LauncherCopies {
+  const { project, personal } = run;
+  const sections = prepared.map(({ section }) => section);
+  const plugins = sections.filter(({ readers }) => carriesLauncher(readers[0]));
+  const users = sections.filter(({ readers }) => readers[0].scope !== 'project');
+  // Other projects call the user's copy too, so it is always whole and never removed.
+  const changes = launched(users).length > 0 ? userCopyChanges(personal.launcher) : [];
+  if (plugins.length === 0) return { changes, inPlugin: recorded };
+
+  const servers = launched(plugins);
+  const bridge = servers.some(({ server }) => server.launch.kind === 'remote');
+  const files = servers.length > 0 ? launcherFiles({ bridge, keychain: false }) : [];
+  // The names come from the lock, which may name only what a copy can hold.
+  const possible = recorded.length > 0 ? launcherFiles({ bridge: true, keychain: false }).map(({ name }) => name) : [];
+  const unneeded = recorded.filter((name) => possible.includes(name) && !files.some((file) => file.name === name));
+  const [stale, kept] = prepared.some(leavesCaller) ? [[], unneeded] : [unneeded, []];
+  for (const file of [...files, ...stale.map((name) => ({ name, content: undefined }))]) {
+    changes.push(changeOf(pluginPath(project, file.name), file.content));
+  }
+  return { changes, inPlugin: [...files.map(({ name }) => name), ...kept] };
+}
+
+/** Whether an entry that this run does not write, such as one in conflict, still calls the plugin's copy. */
+function leavesCaller({ section: { document, path: keys, readers }, plan }: PreparedSection): boolean {
+  if (!carriesLauncher(readers[0])) return false;
+  const settled = plan.servers.filter(({ action }) => !['conflict', 'release', 'refused'].includes(action));
+  const names = new Set(settled.map(({ name }) => name));
+  const servers = valueAt(document.value, keys);
+  const left = Object.entries(isObject(servers) ? servers : {}).filter(([name]) => !names.has(name));
+  return JSON.stringify(left).includes(`${PLUGIN_LAUNCHER_FOLDER}/${LAUNCHER_FILE}`);
+}
+
+export function userCopyChanges(launcher: string): FileChange[] {
+  const files = launcherFiles({ bridge: true, keychain: true });
+  return files.map(({ name, content }) => changeOf(path.join(path.dirname(launcher), name), content));
+}
+
+/** A whole copy, for the plugin at the project's root. */
+export function pluginCopyChanges(project: Project): FileChange[] {
+  const files = launcherFiles({ bridge: true, keychain: false });
+  return files.map(({ name, content }) => changeOf(pluginPath(project, name), content));
+}
+
+function launched(sections: readonly Section[]): Wanted[] {
+  return sections.flatMap(({ wanted }) => wanted.filter(({ compiled }) => compiled.delivery === 'launcher'));
+}
+
+function pluginPath(project: Project, name: string): string {
+  const file = path.join(project.root, PLUGIN_LAUNCHER_FOLDER, name);
+  if (!leavesProject(project, file) && !fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+  const message = "The plugin's copy of the launcher cannot be a link, or lie behind one. Delete the link.";
+  throw new Failure(error('file/outside-project', message, { file: shownAs(project, file) }));
+}
+
+function changeOf(file: string, after: LauncherFile['content'] | undefined): FileChange {
+  const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
+  // Git on Windows may have changed the line ends of a committed copy.
+  const lines = (bytes: Buffer): string => bytes.toString('latin1').replaceAll('\r\n', '\n');
+  const same = before && after && (before.equals(after) || lines(before) === lines(after));
+  return { file, before, after: same ? before : after };
+}

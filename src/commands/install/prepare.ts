@@ -1,0 +1,89 @@
+// Reads everything and works out every change. Nothing is written here.
+import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
+import type { Blank } from '../../core/documents/document.js';
+import { isEmpty, mapClaims, mergeHoldings } from '../../core/plan/claim.js';
+import { type FileChange, isChange } from '../../io/workspace/apply.js';
+import { isGone, type Ledger, type Ownership, readLedger } from '../../io/workspace/ledger.js';
+import { ledgerFiles } from '../../io/workspace/ledger-text.js';
+import { type ServerMap, serverMaps } from '../../io/workspace/server-maps.js';
+import { launcherCopies } from './launcher-copies.js';
+import { type PreparedFile, prepareFile } from './prepare-file.js';
+import type { Run } from './run.js';
+
+export interface Prepared {
+  readonly files: readonly PreparedFile[];
+  /** Why other files are left alone. */
+  readonly refusals: readonly Diagnostic[];
+  readonly launcher: readonly FileChange[];
+  readonly lock: FileChange;
+  /** Everything, in the order in which it must be written. */
+  readonly changes: readonly FileChange[];
+}
+
+export function prepare(run: Run): Prepared {
+  const ledger = readLedger(run.project, run.matrix);
+  const maps = serverMaps(run.project, ledger, run.selection);
+  const byFile = new Map<string, [ServerMap, ...ServerMap[]]>();
+  for (const map of maps.filter(({ covered }) => covered)) {
+    const earlier = byFile.get(map.real);
+    byFile.set(map.real, earlier ? [...earlier, map] : [map]);
+  }
+  const files: PreparedFile[] = [];
+  const refusals: Diagnostic[] = [];
+  for (const inFile of byFile.values()) {
+    const result = prepareFile(inFile, maps, ledger.blanks.get(inFile[0].file) ?? [], run);
+    if ('code' in result) refusals.push(result);
+    else files.push(result);
+  }
+  const sections = files.flatMap((file) => file.sections);
+  const launcher = launcherCopies(sections, ledger.launcher, run);
+
+  const final = ownershipAfter(ledger, maps, files, launcher.inPlugin);
+  const last = ledgerFiles(ledger, final);
+  const hostChanges = files.map(({ change }) => change);
+  // The record goes first, naming both the old and the new entries, so that a run can be killed at any point.
+  const meanwhile = hostChanges.some(isChange) && ownershipMeanwhile(ledger, maps, final);
+  const first = meanwhile ? ledgerFiles(ledger, meanwhile) : last;
+  const changes = [
+    ...first,
+    ...launcher.changes.filter(({ after }) => after !== undefined),
+    ...hostChanges,
+    ...launcher.changes.filter(({ after }) => after === undefined),
+    ...last.map((change, index) => ({ ...change, before: first[index]?.after })),
+  ];
+  return { files, refusals, launcher: launcher.changes, lock: last[0], changes };
+}
+
+function ownershipAfter(
+  ledger: Ledger,
+  maps: readonly ServerMap[],
+  files: readonly PreparedFile[],
+  launcher: readonly string[],
+): Ownership {
+  const planned = new Map(files.flatMap(({ sections }) => sections.map(({ map, plan }) => [map, plan.holding])));
+  const holdings = maps.map((map) => planned.get(map) ?? map.holding);
+  const others = ledger.others.map((other) => {
+    const map = maps.find((each) => each.others.includes(other));
+    const taken = map && isGone(other) ? planned.get(map) : undefined;
+    if (!taken) return other;
+    const rest = mapClaims(
+      other.holding,
+      (claims, kind) => new Map([...claims].filter(([name]) => !taken[kind].has(name))),
+    );
+    return { ...other, holding: rest };
+  });
+  const blanks = new Map([...ledger.blanks, ...files.map((file) => [file.change.file, file.blanks] as const)]);
+  return { holdings, others, blanks, launcher };
+}
+
+/** False if the final record already covers every moment, as it does when nothing was owned before. */
+function ownershipMeanwhile(ledger: Ledger, maps: readonly ServerMap[], final: Ownership): Ownership | false {
+  if (maps.every(({ holding, others }) => isEmpty(holding) && others.length === 0)) return false;
+  const holdings = final.holdings.map((holding, index) => mergeHoldings(holding, maps[index]?.holding ?? holding));
+  const blanks = new Map<string, readonly Blank[]>(final.blanks);
+  for (const [file, earlier] of ledger.blanks) {
+    const all = [...(final.blanks.get(file) ?? []), ...earlier];
+    blanks.set(file, [...new Map(all.map((blank) => [JSON.stringify(blank.path), blank])).values()]);
+  }
+  return { holdings, others: ledger.others, blanks, launcher: [...new Set([...final.launcher, ...ledger.launcher])] };
+}

@@ -1,0 +1,68 @@
+// The compiler's remarks, as diagnostics that point into the manifest.
+import type { Remark } from '../../core/compile/compiled.js';
+import { valueHazards } from '../../core/compile/hazards.js';
+import { carriesLauncher } from '../../core/compile/launcher-entry.js';
+import { type Diagnostic, warning } from '../../core/diagnostics/diagnostic.js';
+import { targetLabel } from '../../core/matrix/target.js';
+import type { Section, Wanted } from '../../core/plan/section.js';
+import { isMeantFor } from '../../core/plan/wanted.js';
+import type { Run } from './run.js';
+
+export function placedRemarks(sections: readonly Section[], run: Run): Diagnostic[] {
+  const byMessage = new Map<string, Diagnostic>();
+  for (const section of sections) {
+    for (const wanted of section.wanted) {
+      const { name, ignore } = wanted.server;
+      for (const { path, ...remark } of remarksOn(wanted, section, run)) {
+        // A refusal always shows: the server is missing from the file because of it.
+        if (remark.severity !== 'error' && ignore.includes(remark.code)) continue;
+        byMessage.set(remark.message, { ...remark, ...run.manifest.place(['servers', name, ...path]) });
+      }
+    }
+  }
+  return [...byMessage.values()];
+}
+
+/** A server whose own `targets` name none of the manifest's would otherwise be left out in silence. */
+export function untargetedServers({ manifest, selection }: Run): Diagnostic[] {
+  if (selection.only || selection.wanted.length === 0) return [];
+  const code = 'target/unmatched';
+  return manifest.servers
+    .filter((server) => !server.ignore.includes(code) && !selection.wanted.some((target) => isMeantFor(server, target)))
+    .map(({ name }) =>
+      warning(
+        code,
+        `"${name}" goes nowhere: none of its "targets" is among the manifest's. Add one there.`,
+        manifest.place(['servers', name, 'targets']),
+      ),
+    );
+}
+
+/** A project's entries call mcpform by name, which a copy in node_modules or a checkout does not answer to. */
+export function missingLauncher(sections: readonly Section[], run: Run): Diagnostic[] {
+  const callsByName = ({ readers: [target], wanted }: Section): boolean =>
+    target.scope === 'project' &&
+    !carriesLauncher(target) &&
+    wanted.some(({ compiled }) => compiled.delivery === 'launcher');
+  if (run.committedOnly || !sections.some(callsByName)) return [];
+  const found = run.personal.findCommand('mcpform');
+  if (found && !/node_modules[/\\]\.bin/.test(found)) return [];
+  const message =
+    'Entries that use the launcher run "mcpform", which hosts will not find on PATH. Install it globally.';
+  return [warning('delivery/needs-mcpform', message)];
+}
+
+function remarksOn({ server, compiled, inlined }: Wanted, { readers, document }: Section, run: Run): readonly Remark[] {
+  if (!compiled.entry) return compiled.remarks;
+  const remarks = [...compiled.remarks];
+  for (const reader of readers) {
+    if (!run.committedOnly && !inlined?.length) {
+      for (const hazard of valueHazards(server, compiled, reader.harness, run.project.machine.env))
+        remarks.push(hazard);
+    }
+    if (isMeantFor(server, reader)) continue;
+    const message = `"${server.name}" is not meant for ${targetLabel(reader)}, which gets it all the same, since it also reads ${document.file}.`;
+    remarks.push({ code: 'target/shared-file', severity: 'warning', message, path: ['targets'] });
+  }
+  return remarks;
+}

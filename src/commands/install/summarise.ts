@@ -1,0 +1,84 @@
+import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
+import { targetLabel } from '../../core/matrix/target.js';
+import { isChange } from '../../io/workspace/apply.js';
+import { shownAs } from '../../io/workspace/project.js';
+import type { InstallReport } from '../api/install-report.js';
+import { missingVariables } from './missing-variables.js';
+import type { Prepared } from './prepare.js';
+import type { PreparedFile } from './prepare-file.js';
+import { missingLauncher, placedRemarks, untargetedServers } from './remarks.js';
+import type { Run } from './run.js';
+
+const NO_TARGETS = 'No host is targeted. List some under "targets", or use --target. "mcpform matrix" shows them all.';
+
+export function summarise(
+  { files, refusals, launcher }: Prepared,
+  run: Run,
+  diffOf?: (file: PreparedFile) => readonly string[],
+): InstallReport {
+  const prepared = files.flatMap((file) => file.sections);
+  const sections = prepared.map(({ section }) => section);
+  const steps = prepared.flatMap(({ section, plan }) => {
+    const writesEntries = plan.edits.some(({ value }) => value !== undefined);
+    return writesEntries ? section.readers.flatMap(({ harness, scope }) => harness.approval.steps[scope] ?? []) : [];
+  });
+  return {
+    changed: [...files.map(({ change }) => change), ...launcher].some(isChange),
+    files: files.flatMap((file) =>
+      file.sections.map(({ section, plan }, index) => ({
+        file: file.document.file,
+        targets: section.readers.map(targetLabel),
+        changed: plan.edits.length > 0,
+        servers: plan.servers,
+        diff: index === 0 && isChange(file.change) ? diffOf?.(file) : undefined,
+      })),
+    ),
+    steps: [...new Set(steps)],
+    diagnostics: [
+      ...refusals,
+      ...(run.manifest.targets.length + (run.selection.only?.length ?? 0) === 0 && files.length === 0
+        ? [error('target/none', NO_TARGETS, run.manifest.place(['targets']))]
+        : []),
+      ...untargetedServers(run),
+      ...placedRemarks(sections, run),
+      ...missingLauncher(sections, run),
+      ...files.flatMap(({ diagnostics }) => diagnostics),
+      ...(run.committedOnly ? [] : missingVariables(sections, run)),
+    ],
+  };
+}
+
+const DRIFT = new Map([
+  ['create', ['drift/missing', 'is declared, but is not in this file']],
+  ['update', ['drift/outdated', 'is not what the manifest declares']],
+  ['repair', ['drift/outdated', 'holds a value where the manifest declares a reference']],
+  ['remove', ['drift/stale', 'is no longer declared, but is still in this file']],
+] as const);
+
+/** An error for everything that an install would change. */
+export function driftOf({ files, launcher, lock }: Prepared, { project }: Run): Diagnostic[] {
+  const fix = 'Run "mcpform install".';
+  const drift: Diagnostic[] = [];
+  for (const { document, sections, change } of files) {
+    const entries = sections.flatMap(({ section, plan }) =>
+      plan.servers.flatMap(({ name, action }) => {
+        const [code, what] = DRIFT.get(action as 'create') ?? [];
+        return code ? error(code, `"${name}" ${what}. ${fix}`, document.place([...section.path, name], 'key')) : [];
+      }),
+    );
+    if (entries.length === 0 && isChange(change)) {
+      drift.push(error('drift/outdated', `The values that the host asks for have changed. ${fix}`, document.place([])));
+    }
+    for (const entry of entries) drift.push(entry);
+  }
+  for (const { file } of launcher.filter(isChange)) {
+    const message = `This copy of the launcher is not the one that this version of mcpform writes. ${fix}`;
+    drift.push(error('drift/launcher', message, { file: shownAs(project, file) }));
+  }
+  if (drift.length > 0 || !isChange(lock)) return drift;
+  return [
+    warning('drift/lock', `The lock does not record the entries as they are. ${fix}`, {
+      file: shownAs(project, lock.file),
+    }),
+  ];
+}

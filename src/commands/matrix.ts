@@ -1,0 +1,19 @@
+import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
+import { MATRIX } from '../core/matrix/built-in.js';
+import { describeFields, type FieldSummary } from '../core/matrix/describe-field.js';
+import type { Harness } from '../core/matrix/schema.js';
+import { demandTargetName } from '../core/matrix/target.js';
+import type { Field } from '../core/template/launch.js';
+
+export interface MatrixReport {
+  /** Each as in schemas/harness.schema.json, with the defaults filled in and a summary of every field. */
+  readonly hosts: readonly (Harness & { readonly fields: Record<Field, FieldSummary> })[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The facts about every host, or about the one that `host` names. */
+export function showMatrix(host?: string): MatrixReport {
+  const name = host === undefined ? undefined : demandTargetName(MATRIX, host, 'usage/invalid');
+  const chosen = MATRIX.filter(({ id }) => !name || id === name.host);
+  return { hosts: chosen.map((harness) => ({ ...harness, fields: describeFields(harness) })), diagnostics: [] };
+}

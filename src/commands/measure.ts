@@ -1,0 +1,89 @@
+import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
+import { Failure } from '../core/diagnostics/failure.js';
+import { MATRIX } from '../core/matrix/built-in.js';
+import { fileOf, serversPath } from '../core/matrix/locate.js';
+import type { Matrix } from '../core/matrix/schema.js';
+import { findHarness, parseTargetName, type Target, targetsOf } from '../core/matrix/target.js';
+import { driveHost, findHost, hostVersion, type InstalledHost } from '../io/probe/drive-host.js';
+import { inParallel } from '../io/probe/in-parallel.js';
+import { judge, type Observation } from '../io/probe/measure/judge.js';
+import { type Design, planRuns } from '../io/probe/measure/plan.js';
+import { Bench } from '../io/probe/measure/specimen.js';
+import { nested, withScratchFolder } from '../io/probe/stage.js';
+import { openProject } from '../io/workspace/project.js';
+import type { ProjectOptions } from './api/options.js';
+
+export interface MeasureOptions extends ProjectOptions {
+  readonly host: string;
+  /** By default, the host's program is looked for on PATH. */
+  readonly hostProgram?: string | undefined;
+  readonly matrix?: Matrix;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface MeasureReport {
+  readonly host: string;
+  readonly installedVersion: string;
+  /** The version that the matrix was checked against. */
+  readonly pinnedVersion: string;
+  /** How many observations were held against the matrix. */
+  readonly observations: number;
+  readonly differences: readonly Omit<Observation, 'agrees'>[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const RUNS_AT_ONCE = 2;
+
+/** Tests an installed host against its claims in the matrix. */
+export async function measureHost(options: MeasureOptions): Promise<MeasureReport> {
+  const { matrix = MATRIX, onProgress } = options;
+  const harness = findHarness(matrix, options.host);
+  if (!harness) {
+    const problem = parseTargetName(matrix, options.host);
+    throw new Failure(error('usage/invalid', typeof problem === 'string' ? problem : 'Name a host with no scope.'));
+  }
+  const host = findHost(harness, openProject(options), options.hostProgram);
+  if (typeof host === 'string') {
+    const drivable = matrix.flatMap(({ id, driver }) => (driver ? id : [])).join(', ');
+    const advice = harness.driver ? 'Install it, or give --host-program.' : `These can: ${drivable}.`;
+    throw new Failure(error('probe/host-skipped', `${host}. ${advice}`));
+  }
+
+  return withScratchFolder(async (scratch) => {
+    const installedVersion = await hostVersion(host, scratch);
+    if (!installedVersion) {
+      throw new Failure(error('probe/host-failed', 'This program does not answer --version.', { file: host.program }));
+    }
+    const designs = planRuns(harness);
+    let done = 0;
+    const runs = await inParallel(designs, RUNS_AT_ONCE, async (design) => {
+      const observed = await conduct(host, scratch, design);
+      onProgress?.(++done, designs.length);
+      return observed;
+    });
+    const observations = runs.flat();
+    const differences = observations.filter(({ agrees }) => !agrees).map(({ agrees: _, ...difference }) => difference);
+    const diagnostics = differences.map(({ claim, trial, expected, observed }) =>
+      error(
+        'matrix/differs',
+        `${claim}: for ${trial}, the matrix predicts ${expected}, but ${harness.name} gave ${observed}.`,
+      ),
+    );
+    const versions = { installedVersion, pinnedVersion: host.driver.package.version };
+    return { host: harness.id, ...versions, observations: observations.length, differences, diagnostics };
+  });
+}
+
+async function conduct(host: InstalledHost, scratch: string, design: Design): Promise<Observation[]> {
+  const run = await driveHost(host, scratch, (stage) => {
+    const experiment = design(new Bench(stage, targetsOf(host.harness)[0] as Target));
+    const { specimens, notations, files = [], variables = {} } = experiment;
+    const configs = specimens.map(({ name, target, value, file }) => ({
+      path: file ?? fileOf(target, stage) ?? '',
+      content: nested(serversPath(target, stage.root), { [name]: value }),
+      notations,
+    }));
+    return { ...experiment, experiment, files: [...files, ...configs], variables, servers: specimens.length };
+  });
+  return judge(run);
+}

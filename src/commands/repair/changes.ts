@@ -1,0 +1,62 @@
+// The writes that go with a repair besides the repaired files themselves.
+import { carriesLauncher } from '../../core/compile/launcher-entry.js';
+import { valueAt } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
+import { projectFolder } from '../../core/host-config/identify.js';
+import { serversPath } from '../../core/matrix/locate.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import type { Holding } from '../../core/plan/claim.js';
+import { hashOf, managedFields, matchingClaim } from '../../core/plan/fingerprint.js';
+import { groupBy } from '../../features/repair/group-by.js';
+import type { RepairedProject } from '../../features/repair/repair-project.js';
+import { realPath } from '../../io/files/write-text.js';
+import type { FileChange } from '../../io/workspace/apply.js';
+import { digest } from '../../io/workspace/digest.js';
+import { readLedger } from '../../io/workspace/ledger.js';
+import { ledgerFiles } from '../../io/workspace/ledger-text.js';
+import type { Project } from '../../io/workspace/project.js';
+import { pluginCopyChanges, userCopyChanges } from '../install/launcher-copies.js';
+
+type Files = RepairedProject['files'];
+
+/** The copies of the launcher that the repaired entries call. */
+export function launcherChanges(files: Files, project: Project, userLauncher: string): FileChange[] {
+  const targets = files.flatMap(({ path, replaced }) =>
+    replaced.flatMap(({ secret: { entry }, delivery }) =>
+      entry && delivery === 'launcher' ? { path, ...entry.target } : [],
+    ),
+  );
+  const inPlugins = groupBy(
+    targets.filter(carriesLauncher),
+    (target) => projectFolder(target, target.path) ?? project.root,
+  );
+  return [
+    ...(targets.some(({ scope }) => scope !== 'project') ? userCopyChanges(userLauncher) : []),
+    ...[...inPlugins.keys()].flatMap((folder) => pluginCopyChanges({ ...project, root: realPath(folder) })),
+  ];
+}
+
+/** An entry that was the manifest's stays so. Its old hash stays too, in case this run stops before the file is written. */
+export function ownershipChanges(files: Files, project: Project, matrix: Matrix): FileChange[] {
+  const changed = new Map(
+    files.filter(({ config, text }) => config.host && text !== config.text).map((file) => [realPath(file.path), file]),
+  );
+  if (!project.hasManifest || changed.size === 0) return [];
+  const ledger = readLedger(project, matrix);
+  const holdings = ledger.holdings.map((holding): Holding => {
+    const file = changed.get(realPath(holding.file));
+    const before = file?.config.document;
+    const after = file && before && readDocument(before.file, before.format, file.text);
+    if (!before || !after?.ok) return holding;
+    const { harness } = holding.target;
+    const servers = new Map(holding.servers);
+    for (const [name, claims] of holding.servers) {
+      const path = [...serversPath(holding.target, holding.project ?? project.repository), name];
+      const claim = matchingClaim(valueAt(before.value, path) ?? null, claims, harness, digest);
+      const hash = hashOf(managedFields(valueAt(after.value.value, path) ?? null, harness, claim?.keys), digest);
+      if (claim && !claims.some((each) => each.hash === hash)) servers.set(name, [...claims, { ...claim, hash }]);
+    }
+    return { ...holding, servers };
+  });
+  return ledgerFiles(ledger, { ...ledger, holdings });
+}

@@ -1,0 +1,209 @@
+import os from 'node:os';
+import path from 'node:path';
+import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.js';
+import { Failure, stopAtLimits } from '../core/diagnostics/failure.js';
+import type { SpawnMode } from '../core/host-config/inheritance.js';
+import type { Manifest } from '../core/manifest/manifest.js';
+import { MATRIX } from '../core/matrix/built-in.js';
+import { parseTargetName, resolveTarget, targetLabel } from '../core/matrix/target.js';
+import { notRead } from '../features/lint/rules/file/not-read.js';
+import { findHost, hostVersion } from '../io/probe/drive-host.js';
+import { inParallel } from '../io/probe/in-parallel.js';
+import { probeModelled } from '../io/probe/modelled.js';
+import { probeRealHost } from '../io/probe/real-host.js';
+import { disabledServer, type Findings, reportServer, type VerifiedServer } from '../io/probe/report.js';
+import { withScratchFolder } from '../io/probe/stage.js';
+import { type Group, groupsOf } from '../io/probe/subjects.js';
+import { openProject, type Project } from '../io/workspace/project.js';
+import type { ProjectOptions } from './api/options.js';
+import { install } from './install.js';
+import { lintFiles } from './lint.js';
+import { combine } from './verify/combine.js';
+
+export interface VerifyOptions extends ProjectOptions {
+  /** None means the manifest and every host config found. */
+  readonly files?: readonly string[];
+  /** `HOST` or `HOST:SCOPE`. With no files, only that host's are checked. */
+  readonly host?: string | undefined;
+  readonly spawnMode?: SpawnMode | undefined;
+  /** Start or reach the real servers. */
+  readonly live?: boolean | undefined;
+  /** For each server under `live`. */
+  readonly timeoutSeconds?: number | undefined;
+  /** Ask the installed hosts in place of the model. */
+  readonly realHost?: boolean | undefined;
+  readonly hostProgram?: string | undefined;
+  readonly onProgress?: (stage: 'probe' | 'real-host' | 'live', done: number, total: number) => void;
+}
+
+export interface AskedHost {
+  readonly host: string;
+  readonly status: 'ran' | 'skipped';
+  readonly version: string | null;
+}
+
+export interface VerifyReport {
+  readonly servers: readonly VerifiedServer[];
+  /** Empty without `realHost`. */
+  readonly hosts: readonly AskedHost[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+type Result = Findings & { readonly group: Group };
+
+const DEFAULT_TIMEOUT_SECONDS = 10;
+
+/** Lint, drift and the probe. */
+export async function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
+  const project = openProject(options);
+  const isNamed = (options.files ?? []).length > 0;
+  if (options.files?.includes('-'))
+    throw new Failure(error('usage/invalid', 'verify reads files. Use lint for standard input.'));
+  const { report: linted, configs, manifest } = lintFiles(options);
+  stopAtLimits(linted.diagnostics);
+  const manifestFile = isNamed ? linted.files.find(({ kind }) => kind === 'manifest')?.file : undefined;
+  if (manifestFile !== undefined) {
+    const isOwn = path.resolve(project.cwd, manifestFile) === project.manifestFile;
+    if (isOwn && linted.files.length === 1) return verify({ ...options, files: [] });
+    const message = 'This is a manifest. To verify what it installs, run verify in its folder with no file.';
+    throw new Failure(error('usage/invalid', message, { file: manifestFile }));
+  }
+  const drift = await driftOf(options, project, manifest);
+  if (drift.length === 0 && linted.files.every(({ kind }) => kind === 'other')) {
+    const advice = isNamed ? 'If it is one, name its host with --host.' : 'Name a file, or run mcpform init.';
+    throw new Failure(error('verify/no-config', `Found no MCP config to verify. ${advice}`));
+  }
+
+  // Lint also finds files in places where no host looks.
+  const unread = new Set(linted.diagnostics.flatMap(({ code, file }) => (code === notRead.code ? file : [])));
+  const groups = configs.flatMap((file) => {
+    const isUnread = !options.host && unread.has(file.document.file);
+    if (!isNamed && (isUnread || file.readers.length === 0)) return [];
+    return groupsOf(file, project, { spawnMode: options.spawnMode, isUnread });
+  });
+  const subjects = groups.flatMap((group) => group.subjects.map((subject) => ({ group, subject })));
+  const each = counting(options);
+  let results = await each(
+    'probe',
+    subjects,
+    os.availableParallelism(),
+    async ({ group, subject }): Promise<Result> => {
+      return { group, probed: await probeModelled(subject), basis: 'modelled', hostSkipped: false };
+    },
+  );
+  const live = options.live ? await goLive(results, manifest, options) : [];
+  const asked = options.realHost ? await askHosts(results, project, options) : undefined;
+  results = (asked?.results ?? results).map((result, index) => ({ ...result, live: live[index] }));
+
+  const reports = results.map((result) => reportServer(result.group, result));
+  const disabled = groups.flatMap((group) => group.disabled.map((entry) => disabledServer(group, entry)));
+  const probed = [...reports.flatMap(({ diagnostics }) => diagnostics), ...(asked?.diagnostics ?? [])];
+  return {
+    servers: [...reports.map(({ server }) => server), ...disabled],
+    hosts: asked?.hosts ?? [],
+    diagnostics: combine(linted, drift, probed),
+  };
+}
+
+/** `inParallel`, with progress. */
+function counting({ onProgress }: VerifyOptions) {
+  return <Item, Done>(
+    stage: 'probe' | 'real-host' | 'live',
+    items: readonly Item[],
+    limit: number,
+    work: (item: Item) => Promise<Done>,
+  ): Promise<Done[]> => {
+    let done = 0;
+    onProgress?.(stage, done, items.length);
+    return inParallel(items, limit, (item) => work(item).finally(() => onProgress?.(stage, ++done, items.length)));
+  };
+}
+
+async function driftOf(
+  options: VerifyOptions,
+  project: Project,
+  manifest: Manifest | undefined,
+): Promise<readonly Diagnostic[]> {
+  const { cwd, env, global, files = [] } = options;
+  if (!project.hasManifest) return [];
+  const host = options.host === undefined ? undefined : parseTargetName(MATRIX, options.host);
+  const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);
+  // A check that names no target covers the project's files, also those of a target that was dropped, and no others.
+  const named = declared.filter(({ harness, scope }) =>
+    typeof host === 'object'
+      ? harness.id === host.host && scope === (host.scope ?? scope)
+      : !global && scope !== 'project',
+  );
+  const checks = [...(host ? [] : [undefined]), ...(named.length > 0 ? [named.map(targetLabel)] : [])];
+  const absolute = (file = ''): string => path.resolve(project.cwd, file);
+  const check = async (targets: string[] | undefined): Promise<readonly Diagnostic[]> => {
+    try {
+      const { diagnostics } = await install({ cwd, env, global, check: true, targets });
+      const wanted = new Set(files.map((file) => absolute(file)));
+      return diagnostics.filter(({ file }) => wanted.size === 0 || wanted.has(absolute(file)));
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) throw thrown;
+      // A host's file that cannot be parsed is a finding here. An invalid manifest stops the command, as it does others.
+      if (files.length > 0) return [];
+      if (thrown.diagnostics.some(({ file }) => absolute(file) === project.manifestFile)) throw thrown;
+      return thrown.diagnostics;
+    }
+  };
+  const found = (await Promise.all(checks.map(check))).flat();
+  return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()];
+}
+
+async function goLive(results: readonly Result[], manifest: Manifest | undefined, options: VerifyOptions) {
+  const { probeLive } = await import('../io/probe/live.js');
+  const timeoutMs = (options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+  const pieces = results.flatMap(({ probed }) => probed.declared.flatMap((each) => each.pieces));
+  const referenced = new Set([
+    ...pieces.flatMap(({ variable }) => variable ?? []),
+    ...(manifest?.variables.keys() ?? []),
+  ]);
+  const limit = Math.min(2 * os.availableParallelism(), 8);
+  return counting(options)('live', results, limit, ({ probed }) => probeLive(probed, timeoutMs, referenced));
+}
+
+async function askHosts(modelled: readonly Result[], project: Project, options: VerifyOptions) {
+  const groups = [...new Set(modelled.map(({ group }) => group))];
+  const harnesses = [...new Set(groups.map(({ target }) => target.harness))];
+  if (options.hostProgram !== undefined && harnesses.length > 1) {
+    throw new Failure(
+      error('usage/invalid', 'These files are for several hosts. Say with --host which one --host-program is.'),
+    );
+  }
+  return withScratchFolder(async (scratch) => {
+    const found = await inParallel(harnesses, 1, async (harness) => {
+      const host = findHost(harness, project, options.hostProgram);
+      const version = typeof host === 'string' ? undefined : await hostVersion(host, scratch);
+      const unusable = typeof host === 'string' ? host : `The program of ${harness.name} does not answer --version`;
+      return { harness, version, host: version && typeof host !== 'string' ? host : unusable };
+    });
+    const results = await counting(options)('real-host', groups, 1, async (group): Promise<Result[]> => {
+      const own = modelled.filter((result) => result.group === group);
+      const host = found.find(({ harness }) => harness === group.target.harness)?.host;
+      if (typeof host !== 'object') return own.map((result) => ({ ...result, hostSkipped: true }));
+      const observed = await probeRealHost(host, scratch, { ...group, entries: own.map(({ probed }) => probed) });
+      return observed.map((probed) => ({ group, probed, basis: 'real-host', hostSkipped: false }));
+    });
+    // With no host to ask, an exit status of 0 would read as a pass.
+    const skip = found.some(({ version }) => version) ? warning : error;
+    return {
+      results: results.flat(),
+      hosts: found.map(
+        ({ harness, version }): AskedHost => ({
+          host: harness.id,
+          status: version ? 'ran' : 'skipped',
+          version: version ?? null,
+        }),
+      ),
+      diagnostics: found.flatMap(({ harness, host }) => {
+        const advice = harness.driver ? 'Install it, or give --host-program.' : 'Use --host to leave it out.';
+        return typeof host === 'string'
+          ? skip('probe/host-skipped', `${host}, so its results are only modelled. ${advice}`)
+          : [];
+      }),
+    };
+  });
+}

@@ -1,0 +1,31 @@
+// Lint, the drift check and the probe often notice the same thing. It is said once.
+
+import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
+import type { LintReport } from '../api/lint-report.js';
+
+/** Codes of lint and of the probe that, at one place, are one problem. */
+const SAME_PROBLEM = [
+  ['placeholder/left-literal', 'placeholder/unexpanded', 'placeholder/near-miss', 'placeholder/outside-plugin'],
+  ['probe/missing', 'wrapper/not-forwarded'],
+  ['probe/not-started', 'entry/incomplete', 'entry/missing-type', 'entry/wrong-type', 'name/invalid', 'name/reserved'],
+];
+
+function keyOf({ code, file, path }: Diagnostic): string {
+  return JSON.stringify([SAME_PROBLEM.find((codes) => codes.includes(code))?.[0] ?? code, file, path]);
+}
+
+/** The probe's word stands, except against another code's error from lint, which knows more about the spelling. */
+export function combine(linted: LintReport, drift: readonly Diagnostic[], probed: readonly Diagnostic[]): Diagnostic[] {
+  const probedCodes = new Set(probed.map(({ code }) => code));
+  const settled = new Set(
+    linted.diagnostics.filter(({ code, severity }) => severity === 'error' && !probedCodes.has(code)).map(keyOf),
+  );
+  const unsettled = probed.filter((each) => !settled.has(keyOf(each)));
+  const [byProbe, byLint] = [new Set(unsettled.map(keyOf)), new Set(linted.diagnostics.map(keyOf))];
+  const manifestFile = linted.files.find(({ kind }) => kind === 'manifest')?.file;
+  const foretold = ({ file, code, severity }: Diagnostic): boolean =>
+    file === manifestFile && severity !== 'error' && probedCodes.has(code);
+  const earlier = [...linted.diagnostics, ...drift.filter((each) => !byLint.has(keyOf(each)))];
+  const unique = new Map(unsettled.map((each) => [keyOf(each) + each.message, each]));
+  return [...earlier.filter((each) => !byProbe.has(keyOf(each)) && !foretold(each)), ...unique.values()];
+}

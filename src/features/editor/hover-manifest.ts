@@ -1,0 +1,100 @@
+// How each target will deliver the placeholder, or the server, under the cursor.
+import { compileServer } from '../../core/compile/compile-server.js';
+import type { Compiled, Delivered } from '../../core/compile/compiled.js';
+import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import { promptSpelling } from '../../core/compile/express-value.js';
+import type { Document } from '../../core/documents/document.js';
+import { valueAt } from '../../core/documents/json-value.js';
+import { spellVariable } from '../../core/host-config/host-text.js';
+import type { Manifest, Server } from '../../core/manifest/manifest.js';
+import { describeField } from '../../core/matrix/describe-field.js';
+import { type Target, targetLabel } from '../../core/matrix/target.js';
+import { code, sentences } from '../../core/matrix/wording.js';
+import { isMeantFor } from '../../core/plan/wanted.js';
+import { type Field, type Source, slotPath, valuesOf } from '../../core/template/launch.js';
+import { parseManifestText } from '../../core/template/manifest-text.js';
+import type { Part } from '../../core/template/parts.js';
+import { readersByFile } from '../lint/lint-manifest.js';
+import type { LintOptions } from '../lint/subjects.js';
+import { FOLDERS } from './folders.js';
+import { asCode, asText } from './markdown.js';
+import { covers, type Hover, stretchAt } from './source.js';
+
+interface Placeholder {
+  readonly part: Part;
+  readonly field: Field;
+}
+
+const SOURCES: Record<Source['from'], string> = {
+  env: 'comes from the environment',
+  prompt: 'is asked for by hosts that can, and comes from the environment in the others',
+  store: 'comes from the secret store',
+  file: 'comes from a dotenv file',
+  command: 'comes from a command',
+};
+
+export function hoverInManifest(
+  document: Document,
+  manifest: Manifest,
+  options: LintOptions,
+  offset: number,
+): Hover | undefined {
+  for (const server of manifest.servers) {
+    const name = document.locate(['servers', server.name])?.key;
+    if (covers(name, offset)) return { span: name, paragraphs: [deliveries(server, manifest, options)] };
+    for (const { slot } of valuesOf(server.launch)) {
+      const path = ['servers', server.name, ...slotPath(slot)];
+      if (!covers(document.locate(path)?.value, offset)) continue;
+      const { placeholders } = parseManifestText(String(valueAt(document.value, path)));
+      const found = stretchAt(document, path, placeholders, offset);
+      if (!found) continue;
+      const { part } = found.stretch;
+      const list = deliveries(server, manifest, options, { part, field: slot.field });
+      return { span: found.span, paragraphs: [meaningOf(part, manifest), list] };
+    }
+  }
+  return undefined;
+}
+
+function meaningOf(part: Part, { variables }: Manifest): string {
+  if (part.kind !== 'variable') return part.kind === 'path' ? `${code(part.token)} is ${FOLDERS[part.token]}.` : '';
+  const { secret, source, description } = variables.get(part.name) ?? {};
+  return sentences(
+    `${asCode(part.name)}${secret ? ', a secret,' : ''} ${SOURCES[source?.from ?? 'env']}.`,
+    description && asText(description),
+  ).join(' ');
+}
+
+function deliveries(server: Server, manifest: Manifest, options: LintOptions, placeholder?: Placeholder): string {
+  const context = { variables: manifest.variables, personal: EXAMPLE_MACHINE };
+  const lines = readersByFile(manifest, options)
+    .filter((readers) => readers.some((reader) => isMeantFor(server, reader)))
+    .flatMap((readers) => {
+      const compiled = compileServer(server, readers, context);
+      const remarks = compiled.remarks.map(({ message }) => asText(message));
+      return readers.map((target) => {
+        const isNative = compiled.delivery === 'native';
+        const how = isNative && placeholder ? natively(compiled, target, placeholder, manifest) : delivery(compiled);
+        return [`- **${targetLabel(target)}**: ${how}.`, ...remarks].join(' ');
+      });
+    });
+  return lines.join('\n') || 'No target receives this server.';
+}
+
+function delivery(compiled: Compiled): string {
+  if (compiled.entry) return compiled.reason ? `through the launcher, because ${asText(compiled.reason)}` : 'native';
+  return compiled.delivery === 'omitted' ? 'left out, because the server is disabled' : 'refused';
+}
+
+function natively({ prompts }: Delivered, target: Target, { part, field }: Placeholder, manifest: Manifest): string {
+  if (part.kind !== 'variable') return 'native';
+  const { name, fallback } = part;
+  if (prompts.includes(name)) {
+    const spelling = promptSpelling(name, target, { variables: manifest.variables, personal: EXAMPLE_MACHINE });
+    return `native, as ${asCode(String(spelling))}, which the host asks for`;
+  }
+  // A default may be a secret.
+  const spelling = spellVariable(target, field, name, fallback === undefined ? undefined : '…');
+  const { evidence } = describeField(target.harness, field);
+  return `native, ${spelling ? `as ${asCode(spelling)}` : 'by name, in a key of its own'} (evidence: ${evidence})`;
+}

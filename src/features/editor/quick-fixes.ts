@@ -1,0 +1,33 @@
+import type { Span } from '../../core/diagnostics/diagnostic.js';
+import { redact } from '../../core/secrets/redact.js';
+import type { Fix, LintDiagnostic } from '../lint/rule.js';
+import { type SecretFix, secretFixes } from '../repair/quick-fix.js';
+import { type Source, touches } from './source.js';
+
+export interface Finding {
+  readonly diagnostic: LintDiagnostic;
+  readonly span: Span;
+}
+
+export interface QuickFix extends Fix {
+  readonly diagnostic: LintDiagnostic;
+  /** False if the edit takes away something that the person must keep, so that no editor applies it unasked. */
+  readonly isSafe: boolean;
+}
+
+/** Each edit of a credential rewrites the file once, and a selection may span thousands. */
+const MOST_FINDINGS = 20;
+
+export function quickFixes({ file, text, options }: Source, findings: readonly Finding[]): QuickFix[] {
+  let secrets: SecretFix[] | undefined;
+  return findings.slice(0, MOST_FINDINGS).flatMap(({ diagnostic, span }): QuickFix[] => {
+    if (diagnostic.fix) return [{ ...diagnostic.fix, diagnostic, isSafe: true }];
+    if (!diagnostic.code.startsWith('secret/')) return [];
+    secrets ??= secretFixes(file, text, { ...options, prefer: options.manifest?.targets });
+    const secret = secrets.find((each) => touches(each.span, span));
+    const edit = secret?.edit();
+    if (!secret || !edit || edit.needsInstall) return [];
+    const title = `Replace with a reference to ${redact(secret.variable, [])} (keep the value first: it is not saved)`;
+    return [{ title, edits: [edit], diagnostic, isSafe: false }];
+  });
+}

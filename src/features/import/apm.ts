@@ -1,0 +1,120 @@
+// The MCP dependencies of an apm.yml.
+import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
+import type { Document } from '../../core/documents/document.js';
+import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../../core/documents/json-value.js';
+import type { Variable } from '../../core/manifest/manifest.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { resolveTarget, type Target } from '../../core/matrix/target.js';
+import { type Launch, mapLaunch } from '../../core/template/launch.js';
+import { literal } from '../../core/template/parts.js';
+import { unwrapBridge } from './bridge.js';
+import { unwrapCommand } from './command-line.js';
+import { type Draft, Notes, plainServer } from './draft.js';
+import type { Reading } from './read-source.js';
+import { ReferenceReader } from './references.js';
+
+const LISTS = [
+  ['dependencies', 'mcp'],
+  ['devDependencies', 'mcp'],
+] as const;
+const KEYS = {
+  local: ['name', 'registry', 'transport', 'command', 'args', 'env', 'cwd'],
+  remote: ['name', 'registry', 'transport', 'url', 'headers'],
+};
+/** Keys of APM's that no host is given. It copies any other to every target. */
+const APM_KEYS = [...KEYS.local, ...KEYS.remote, 'version', 'package', 'tools'];
+
+export function isApmFile(file: string): boolean {
+  return /(?:^|[/\\])apm\.ya?ml$/.test(file);
+}
+
+/** `asText` is the same file with its numbers as they were typed. */
+export function readApm(document: Document, asText: Document, matrix: Matrix, global: boolean): Reading {
+  const diagnostics: Diagnostic[] = [];
+  const targets = targetsOf(document, matrix, global, diagnostics);
+  const notes: Notes[] = [];
+  const drafts: Draft[] = [];
+  for (const path of LISTS) {
+    const items = valueAt(document.value, path) ?? [];
+    if (!isList(items)) diagnostics.push(error('import/invalid-entry', '"mcp" must be a list.', document.place(path)));
+    for (const [index, item] of isList(items) ? items.entries() : []) {
+      const texts = valueAt(asText.value, [...path, index]);
+      const name = member(texts, 'name') ?? texts;
+      const own = new Notes(document, [...path, index], typeof name === 'string' ? name : `Item ${index + 1}`);
+      notes.push(own);
+      if (typeof name !== 'string') own.fail('import/invalid-entry', 'Give it a "name".');
+      else if (!isObject(item) || !isObject(texts) || isFromRegistry(item)) reportRegistryEntry(name, texts, own);
+      else drafts.push(...draftOf(name, item, texts, { notes: own, matrix, targets }));
+    }
+  }
+  return { file: document.file, targets, drafts, notes, diagnostics };
+}
+
+function targetsOf(document: Document, matrix: Matrix, global: boolean, diagnostics: Diagnostic[]): Target[] {
+  const key = member(document.value, 'targets') === undefined ? 'target' : 'targets';
+  const written = member(document.value, key) ?? [];
+  return (isList(written) ? written : String(written).split(',')).flatMap((name) => {
+    const target = resolveTarget(matrix, { host: String(name).trim() }, global);
+    const message = `The target ${JSON.stringify(name)} is left out, as mcpform has no such host. "mcpform matrix" lists them.`;
+    if (!target) diagnostics.push(warning('import/dropped', message, document.place([key])));
+    return target ?? [];
+  });
+}
+
+function isFromRegistry({ registry, command, url }: JsonObject): boolean {
+  return registry === undefined ? command === undefined && url === undefined : registry !== false;
+}
+
+function reportRegistryEntry(name: string, item: Json | undefined, notes: Notes): void {
+  const version = member(item, 'version');
+  const id = typeof version === 'string' ? `${name}@${version}` : name;
+  // The command is there to be pasted into a shell.
+  if (!/^\w[\w./@+-]*$/.test(id)) {
+    notes.fail('import/invalid-entry', 'This is no name and version of a registry listing.');
+    return;
+  }
+  const settings = Object.keys(isObject(item) ? item : {}).filter((key) => key !== 'name' && key !== 'version');
+  const rest = settings.length > 0 ? `Its ${settings.join(', ')} must then be carried over by hand. ` : '';
+  const short = /\w[\w.-]*$/.exec(name.slice(-64))?.[0] ?? 'NAME';
+  notes.warn('import/registry', `A registry name needs the network. ${rest}Run: mcpform add ${short} --registry ${id}`);
+}
+
+function draftOf(
+  name: string,
+  item: JsonObject,
+  texts: JsonObject,
+  { notes, matrix, targets }: { notes: Notes; matrix: Matrix; targets: readonly Target[] },
+): Draft[] {
+  const written = launchOf(texts);
+  if (!written) {
+    const message = 'It needs "transport: stdio" with a command, or http or sse with a URL, and text as every value.';
+    notes.fail('import/invalid-entry', message);
+    return [];
+  }
+  const variables = new Map<string, Variable>();
+  const references = new ReferenceReader({ matrix, notes, variables });
+  const launch = unwrapBridge(references.inLaunch(unwrapCommand(mapLaunch(written, literal), notes)), notes);
+  const others = Object.entries(item).filter(([key]) => !KEYS[written.kind].includes(key));
+  const copied = others.filter(([key]) => !APM_KEYS.includes(key) && targets.length > 0);
+  for (const [key] of others.filter((each) => !copied.includes(each)))
+    notes.warn('import/dropped', `"${key}" is left out. If a host has such a key, put it under "extra".`, [key]);
+  const hosts = copied.length > 0 ? targets : [];
+  const extra = new Map(hosts.map(({ harness }) => [harness.id, Object.fromEntries(copied)]));
+  return [{ server: { ...plainServer(name, launch), extra }, variables, notes, targets }];
+}
+
+function launchOf({ transport, command, args, env, cwd, url, headers }: JsonObject): Launch<string> | undefined {
+  const isText = (value: Json): value is string => typeof value === 'string';
+  const named = (value: Json | undefined): Map<string, string> | undefined => {
+    const entries = isObject(value ?? {}) ? Object.entries(value ?? {}) : undefined;
+    return entries?.every(([, each]) => isText(each)) ? new Map(entries) : undefined;
+  };
+  if ((transport ?? 'stdio') === 'stdio' && typeof command === 'string') {
+    const [words, values] = [args ?? [], named(env)];
+    if (!isList(words) || !words.every(isText) || !values) return undefined;
+    return { kind: 'local', command, args: words, env: values, ...(typeof cwd === 'string' && { cwd }) };
+  }
+  const values = named(headers);
+  if (typeof url !== 'string' || !values || !/^(?:sse|(?:streamable-)?http)$/.test(String(transport ?? 'http'))) return;
+  return { kind: 'remote', transport: transport === 'sse' ? 'sse' : 'http', url, headers: values, oauth: false };
+}

@@ -1,0 +1,80 @@
+// Takes off what ties a command to one host or machine.
+import { SYSTEM_FOLDERS } from '../../core/compile/personal.js';
+import { programName } from '../../core/host-config/programs.js';
+import type { Harness } from '../../core/matrix/schema.js';
+import type { Launch, LocalLaunch } from '../../core/template/launch.js';
+import { joinParts, literal, type Part, plainText, type Template, textPart } from '../../core/template/parts.js';
+import type { Notes } from './draft.js';
+
+const OPERATOR = /[&|<>;`]|\$\(/;
+const CMD_BUILT_IN = /^(?:call|cd|echo|for|if|pushd|set|start|type)$/i;
+
+export function unwrapCommand(launch: Launch, notes: Notes): Launch {
+  return launch.kind === 'local' ? withoutCmd(withSplitCommand(launch, notes), notes) : launch;
+}
+
+export function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch {
+  const line = launch.command.map((part) => (part.kind === 'text' ? part.text : '/')).join('');
+  const [first = '', second] = line.trim().split(/\s+/, 2);
+  // A path may hold spaces: C:\Program Files\nodejs\node.exe.
+  if (second === undefined || (/^[^"'=]*[/\\]/.test(first.slice(0, 500)) && !/^-(?:-?\w)/.test(second))) return launch;
+  const [command, ...args] = splitWords(launch.command) ?? [];
+  if (!command || first.includes('=')) {
+    const message =
+      'The command is a line for a shell, and is imported as it is. Move it into a script, or after "sh -c".';
+    notes.warn('import/command-line', message, ['command']);
+    return launch;
+  }
+  notes.inform('import/command-line', 'The command line is split into "command" and "args".', ['command']);
+  return { ...launch, command, args: [...args, ...launch.args] };
+}
+
+function withoutCmd(launch: LocalLaunch, notes: Notes): LocalLaunch {
+  if (programName(plainText(launch.command) ?? '') !== 'cmd') return launch;
+  const at = launch.args.findIndex((word) => !/^\/[dqs]$/i.test(plainText(word) ?? ''));
+  if (!/^\/c$/i.test(plainText(launch.args[at] ?? []) ?? '')) return launch;
+  const rest = launch.args.slice(at + 1);
+  const [command, ...args] = (rest.length === 1 ? splitWords(rest[0] ?? []) : rest) ?? [];
+  const needsCmd = rest.flat().some((part) => part.kind === 'text' && /[&|<>^]/.test(part.text));
+  if (!command || needsCmd || CMD_BUILT_IN.test(plainText(command) ?? '')) return launch;
+  notes.inform('import/unwrapped', '"cmd /c" is taken off, so that the server starts on every system.', ['command']);
+  return { ...launch, command, args };
+}
+
+/** Undefined if the line needs a shell. Backslashes are plain, as they are mostly those of Windows paths. */
+function splitWords(line: Template): Template[] | undefined {
+  const words: Part[][] = [];
+  let [quote, isOpen] = ['', false];
+  const add = (part: Part): void => {
+    if (!isOpen) words.push([]);
+    isOpen = true;
+    words.at(-1)?.push(part);
+  };
+  for (const part of line) {
+    if (part.kind !== 'text') add(part);
+    for (const [piece] of part.kind === 'text' ? part.text.matchAll(/["']|\s+|[^\s"']+/g) : []) {
+      if (piece === quote || (quote === '' && /^["']$/.test(piece))) {
+        quote = quote === '' ? piece : '';
+        add(textPart(''));
+      } else if (quote === '' && piece.trim() === '') isOpen = false;
+      else if (quote === '' && OPERATOR.test(piece)) return undefined;
+      else add(textPart(piece));
+    }
+  }
+  return quote === '' ? words.map(joinParts) : undefined;
+}
+
+/** Undoes the full path and the PATH that a host without the shell's PATH is given. */
+export function unpinCommand(launch: Launch, { environment }: Harness, notes: Notes): Launch {
+  if (launch.kind === 'remote' || environment.shellPath !== false) return launch;
+  const command = plainText(launch.command) ?? '';
+  const folders = plainText(launch.env.get('PATH') ?? [])?.split(':') ?? [];
+  const name = command.slice(command.lastIndexOf('/') + 1);
+  // The folders of the command and of Node, then the system's.
+  const isOurs = SYSTEM_FOLDERS.every((each) => folders.includes(each)) && folders.length <= SYSTEM_FOLDERS.length + 2;
+  if (!isOurs || command !== `${folders[0]}/${name}`) return launch;
+  notes.inform('import/unwrapped', `The folder of ${name} and PATH are left to "mcpform install" to find.`, [
+    'command',
+  ]);
+  return { ...launch, command: literal(name), env: new Map([...launch.env].filter(([key]) => key !== 'PATH')) };
+}

@@ -1,0 +1,66 @@
+import { type Diagnostic, error, info, type Place, warning } from '../../core/diagnostics/diagnostic.js';
+import type { KeyPath } from '../../core/diagnostics/position.js';
+import type { Document } from '../../core/documents/document.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import type { Server, Variable } from '../../core/manifest/manifest.js';
+import type { Target } from '../../core/matrix/target.js';
+import type { Launch } from '../../core/template/launch.js';
+import type { Template } from '../../core/template/parts.js';
+
+/** One entry on its way into the manifest. Each step of the import refines it. */
+export interface Draft {
+  server: Server;
+  /** The variables that need a declaration. */
+  readonly variables: Map<string, Variable>;
+  readonly notes: Notes;
+  /** The targets that the entry was written for. */
+  readonly targets: readonly Target[];
+  /** Set if the host reads the entry where it stands. */
+  readonly entry?: ConfigEntry;
+  /** The entry's keys that only its host understands. */
+  readonly hostKeys?: readonly string[];
+  /** The host spells HTTP and SSE alike, so the transport is a guess. */
+  readonly transportIsGuess?: boolean;
+  /** A dotenv file that the host loads for the server, and the key in `extra` that names it. */
+  readonly envFile?: { readonly path: Template; readonly host: string; readonly key: string };
+}
+
+/** What there is to say about one entry. An error keeps it out of the manifest. */
+export class Notes {
+  readonly diagnostics: Diagnostic[] = [];
+  failed = false;
+
+  constructor(
+    readonly document: Document,
+    private readonly path: KeyPath,
+    readonly name: string,
+  ) {}
+
+  place(below: KeyPath = []): Place {
+    return this.document.place([...this.path, ...below], 'key');
+  }
+
+  inform(code: string, message: string, below?: KeyPath): void {
+    this.diagnostics.push(info(code, `"${this.name}": ${message}`, this.place(below)));
+  }
+
+  warn(code: string, message: string, below?: KeyPath): void {
+    this.diagnostics.push(warning(code, `"${this.name}": ${message}`, this.place(below)));
+  }
+
+  keptInFile(key: string): void {
+    const message = `"${key}" holds a credential where no variable can stand in, so it stays in this file only. Do not commit it.`;
+    this.warn('secret/literal', message, [key]);
+  }
+
+  fail(code: string, message: string, below?: KeyPath): void {
+    // What was said about a server that stays out would only mislead.
+    if (!this.failed) this.diagnostics.length = 0;
+    this.failed = true;
+    this.diagnostics.push(error(code, `"${this.name}" is not imported. ${message}`, this.place(below)));
+  }
+}
+
+export function plainServer(name: string, launch: Launch): Server {
+  return { name, launch, enabled: true, delivery: 'auto', extra: new Map(), ignore: [] };
+}

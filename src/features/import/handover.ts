@@ -1,0 +1,38 @@
+// What of an imported entry the next install may rewrite.
+import { isObject, type Json, member } from '../../core/documents/json-value.js';
+import { stringsIn } from '../../core/documents/strings.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { readEntry } from '../../core/host-config/read-entry.js';
+import { unusedKeys } from '../../core/host-config/unread-keys.js';
+import type { Server } from '../../core/manifest/manifest.js';
+import { heldSecrets } from '../../core/plan/held-secrets.js';
+import { isPlausibleSecret } from '../../core/secrets/plausible.js';
+import { findEntrySecrets } from '../repair/find-in-file.js';
+
+/** The entry without the host's settings that the manifest does not have: not being owned, they stay in the file. */
+export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly string[], server: Server): Json {
+  const { id, timeout } = target.harness;
+  const stays = (key: string): boolean =>
+    key === timeout?.key
+      ? server.timeoutMs === undefined
+      : hostKeys.includes(key) && member(server.extra.get(id), key) === undefined;
+  return isObject(value) ? Object.fromEntries(Object.entries(value).filter(([key]) => !stays(key))) : value;
+}
+
+/** The credentials that `install` would not notice, because they stand under a key that the host does not read. */
+export function unguardedSecrets(owned: Json, entry: ConfigEntry): string[] {
+  const guarded = new Set(heldSecrets(owned, entry.target.harness).map(({ value }) => value));
+  const found = findEntrySecrets({ ...entry, value: owned })
+    .filter(({ value, slot, holder }) => holder?.text !== undefined && !slot && !guarded.has(value))
+    .map(({ value }) => value);
+  return [...found, ...generatedInUnusedKeys(owned, entry)];
+}
+
+/** The manifest does not take these keys, so a value that only looks like a secret would have no copy either. */
+function generatedInUnusedKeys(owned: Json, { target: { harness } }: ConfigEntry): string[] {
+  const kind = readEntry(harness, owned).launch?.kind;
+  return (kind ? unusedKeys(owned, harness.entry, kind) : [])
+    .flatMap((key) => stringsIn(member(owned, key)))
+    .map(({ text }) => text)
+    .filter((text) => !text.includes('{') && isPlausibleSecret(text, 'maybe'));
+}

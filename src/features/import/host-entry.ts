@@ -1,0 +1,132 @@
+// One entry of a host's file as a draft.
+import { decompileEntry, promptDeclarationIn, promptVariable } from '../../core/compile/decompile.js';
+import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
+import { fieldFacts } from '../../core/host-config/field-facts.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
+import type { Variable } from '../../core/manifest/manifest.js';
+import { undeclaredVariable } from '../../core/manifest/read-variables.js';
+import type { Harness, Matrix } from '../../core/matrix/schema.js';
+import { findSecretsInData } from '../../core/secrets/in-data.js';
+import { type Launch, referencesOf } from '../../core/template/launch.js';
+import { joinParts, literal, type Part, type Template } from '../../core/template/parts.js';
+import { unwrapBridge, usualTransport } from './bridge.js';
+import { unpinCommand, unwrapCommand } from './command-line.js';
+import { type Draft, type Notes, plainServer } from './draft.js';
+import { lenientTarget } from './lenient-target.js';
+import { ReferenceReader } from './references.js';
+
+/** `isRead` is false for an entry that stands where the host does not look. */
+export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes, matrix: Matrix): Draft | undefined {
+  if (!isObject(source.value)) {
+    notes.fail('import/invalid-entry', 'An entry must be a mapping with a command or a URL.');
+    return undefined;
+  }
+  const entry = flattened(source.value);
+  const { harness } = source.target;
+  const { target, borrowed } = lenientTarget(entry, source.target, matrix);
+  const shape = target.harness.entry;
+  for (const [key, what] of mistypedKeys(entry, shape))
+    notes.fail('import/invalid-entry', `"${key}" must be ${what}.`, [key]);
+  if (notes.failed) return undefined;
+
+  const read = decompileEntry(entry, target, notes.document.value);
+  if (!read.launch) {
+    const [remark] = read.remarks;
+    const keys = Object.keys(entry);
+    const isSetting = (key: string): boolean => key === harness.toggle?.key || harness.entry.otherKeys.includes(key);
+    if (remark) notes.fail(remark.code, remark.message);
+    else if (keys.length === 0 || !keys.every(isSetting))
+      notes.fail('import/invalid-entry', 'Give it a command or a URL.');
+    else
+      notes.warn('import/settings-only', 'This only adjusts a server that is defined elsewhere, so it stays as it is.');
+    return undefined;
+  }
+  for (const key of read.invocation ? [] : unusedKeys(entry, shape, read.launch.kind))
+    notes.warn('import/dropped', `"${key}" is left out, as a ${read.launch.kind} server has no use for it.`, [key]);
+  for (const key of borrowed)
+    notes.warn('import/foreign-key', `${harness.name} does not read "${key}". It is imported as it was meant.`, [key]);
+
+  const variables = new Map<string, Variable>();
+  for (const [name, variable] of read.variables) variables.set(name, { ...undeclaredVariable(name), ...variable });
+  const references = new ReferenceReader({ matrix, notes, variables, target: source.target });
+  let { launch } = read;
+  const transportIsGuess = !read.invocation && launch.kind === 'remote' && hidesTransport(entry, harness);
+  if (transportIsGuess && launch.kind === 'remote') launch = { ...launch, transport: usualTransport(launch.url) };
+  if (!read.invocation) {
+    launch = references.inLaunch(unwrapCommand(unpinCommand(withOwnEnv(launch, harness), harness, notes), notes));
+    launch = unwrapBridge(launch, notes);
+  }
+  if (referencesOf(launch).length > 0) reportPromptSettings(entry, harness, notes);
+
+  const { description, ...others } = read.extra;
+  const isNote = typeof description === 'string' && !harness.entry.otherKeys.includes('description');
+  const extra = ownKeys(isNote ? others : read.extra, harness, notes);
+  const server = {
+    ...plainServer(source.name, launch),
+    ...(isNote && { description }),
+    ...(read.timeoutMs !== undefined && { timeoutMs: Math.ceil(read.timeoutMs) }),
+    enabled: read.enabled,
+    extra: new Map(Object.keys(extra).length > 0 ? [[harness.id, extra]] : []),
+  };
+  const [key, file] = [shape.envFileKey ?? '', member(extra, shape.envFileKey ?? '')];
+  const envFile =
+    typeof file === 'string' ? { key, host: harness.id, path: references.inValue(literal(file)) } : undefined;
+  const hostKeys = Object.keys(isNote ? others : read.extra).filter((each) => each !== key);
+  const found = isRead ? source : undefined;
+  return { server, variables, notes, targets: [source.target], entry: found, hostKeys, transportIsGuess, envFile };
+}
+
+/** A host may look an argument's variable up in the entry's own `env` first. The manifest never does. */
+function withOwnEnv(launch: Launch, harness: Harness): Launch {
+  if (launch.kind !== 'local' || !fieldFacts(harness, 'args')?.seesOwnEnv) return launch;
+  const filled = (part: Part): Part | Template => (part.kind === 'variable' && launch.env.get(part.name)) || part;
+  return { ...launch, args: launch.args.map((arg) => joinParts(arg.flatMap(filled))) };
+}
+
+/** Older formats keep the launch one level down: `command: { path, args }` and `transport: { type, url }`. */
+function flattened(entry: JsonObject): JsonObject {
+  const { command, transport, ...rest } = entry;
+  if (isObject(transport)) return flattened({ ...rest, ...(command !== undefined && { command }), ...transport });
+  if (!isObject(command) || typeof command.path !== 'string') return entry;
+  const { path, ...launch } = command;
+  return { ...entry, ...launch, command: path };
+}
+
+function hidesTransport(entry: JsonObject, { entry: shape }: Harness): boolean {
+  const type = entry.type ?? entry.transport;
+  const alike = shape.sse !== undefined && shape.sse.type === shape.http?.type;
+  return alike ? type === shape.sse?.type : type === undefined && shape.untypedUrl === 'invalid';
+}
+
+/** The host's own keys that may go into the manifest. */
+function ownKeys(extra: JsonObject, { entry, name }: Harness, notes: Notes): JsonObject {
+  const isSafe = ([key, value]: [string, Json]): boolean => {
+    if (entry.fatalKeys.includes(key))
+      notes.fail('import/invalid-entry', `${name} rejects "${key}". Remove it.`, [key]);
+    if (findSecretsInData(Object.fromEntries([[key, value]])).length === 0) return true;
+    notes.keptInFile(key);
+    return false;
+  };
+  return Object.fromEntries(Object.entries(extra).filter(isSafe));
+}
+
+/** A variable keeps a prompt's description and whether it is secret, and nothing else. */
+function reportPromptSettings(entry: JsonObject, harness: Harness, notes: Notes): void {
+  const ids = [...JSON.stringify(entry).matchAll(/\$\{(?:input:|user_config\.)([^${}]{1,255})\}/g)].map(
+    ([, id = '']) => id,
+  );
+  for (const id of new Set(ids)) {
+    const name = promptVariable(id);
+    if (name !== id)
+      notes.inform(
+        'import/renamed',
+        `The input "${id}" becomes the variable ${name}. After the next install, the old one can go.`,
+      );
+    const declared = promptDeclarationIn(harness, notes.document.value, id);
+    const lost = ['default', 'options', 'command'].filter((key) => member(declared, key) !== undefined);
+    if (lost.length === 0) continue;
+    const message = `The input "${id}" becomes a plain question, without its ${lost.join(' and ')}. For a default, write \${NAME:-text}.`;
+    notes.warn('import/dropped', message);
+  }
+}

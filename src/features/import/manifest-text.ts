@@ -1,0 +1,68 @@
+// The manifest's text after an import.
+import { orFail } from '../../core/diagnostics/failure.js';
+import { isList, member } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
+import { addToManifest } from '../../core/manifest/edit.js';
+import type { Server, Variable } from '../../core/manifest/manifest.js';
+import { targetText } from '../../core/manifest/print.js';
+import { spliced } from '../../core/manifest/sections.js';
+import { starterManifest } from '../../core/manifest/starter.js';
+import { sameTarget, type Target, type TargetName } from '../../core/matrix/target.js';
+import type { Merged } from './merge.js';
+
+export interface Extension {
+  readonly merged: readonly Merged[];
+  /** The declarations to write. */
+  readonly variables: ReadonlyMap<string, Variable>;
+  /** The manifest's targets, as they are and as they are added. */
+  readonly targets: readonly Target[];
+  readonly newTargets: readonly Target[];
+  readonly global: boolean;
+  /** For a plugin that has no manifest of its own yet. */
+  readonly pluginName?: string | undefined;
+}
+
+/** With no `text`, a new manifest. Throws a Failure if the text cannot be edited. */
+export function extendedManifest(file: string, text: string | undefined, extension: Extension): string {
+  const { merged, variables, newTargets, global } = extension;
+  const all = [...extension.targets, ...newTargets];
+  const names = newTargets.map((target) => shortName(target, global));
+  const start =
+    text === undefined
+      ? starterManifest(names, { schema: true, examples: merged.length === 0 })
+      : withTargets(file, text, names.map(targetText));
+  const servers = merged.filter(({ action }) => action !== 'unchanged').map((each) => restricted(each, all));
+  const { pluginName: name } = extension;
+  const named = name
+    ? spliced(orFail(readDocument(file, 'yaml', start)), [{ path: ['plugin'], value: { name } }])
+    : start;
+  return orFail(addToManifest(file, named, { servers, variables }));
+}
+
+export function shortName({ harness, scope }: Target, global: boolean): TargetName {
+  const usual = global || !harness.scopes.project ? 'user' : 'project';
+  return scope === usual ? { host: harness.id } : { host: harness.id, scope };
+}
+
+function withTargets(file: string, text: string, names: readonly string[]): string {
+  if (names.length === 0) return text;
+  const document = orFail(readDocument(file, 'yaml', text));
+  const written = member(document.value, 'targets');
+  if (!isList(written)) return spliced(document, [{ path: ['targets'], value: names }]);
+  return spliced(
+    document,
+    names.map((value, index) => ({ path: ['targets', written.length + index], value })),
+  );
+}
+
+function restricted({ server, only, except }: Merged, all: readonly Target[]): Server {
+  const wanted = only ?? (except && all.filter((target) => !except.some((each) => sameTarget(each, target))));
+  if (!wanted) return server;
+  // On a server, a host with no scope stands for all of its scopes.
+  const targets = wanted.map(({ harness, scope }) =>
+    all.some((each) => each.harness === harness && each.scope !== scope)
+      ? { host: harness.id, scope }
+      : { host: harness.id },
+  );
+  return { ...server, targets: [...new Map(targets.map((name) => [targetText(name), name])).values()] };
+}

@@ -1,0 +1,110 @@
+// The same server in several files becomes one. Servers that only share a name are kept apart.
+import type { Server } from '../../core/manifest/manifest.js';
+import { sameTarget, type Target } from '../../core/matrix/target.js';
+import { type Compared, differences } from './differences.js';
+import type { Draft } from './draft.js';
+
+export interface Merged extends Compared {
+  /** `unchanged`: the manifest says the same already. */
+  readonly action: 'added' | 'replaced' | 'unchanged';
+  readonly drafts: readonly Draft[];
+  /** Set if another version of the server is for other targets. */
+  readonly only?: readonly Target[];
+  readonly except?: readonly Target[];
+}
+
+interface Version extends Compared {
+  readonly drafts: [Draft, ...Draft[]];
+}
+
+/** With `force`, a server takes the place of a different one that the manifest has under its name. */
+export function mergeDrafts(drafts: readonly Draft[], existing: readonly Server[], force: boolean): Merged[] {
+  const versions = new Map<string, Version[]>();
+  for (const draft of drafts) {
+    const known = versions.get(draft.server.name) ?? [];
+    const at = known.findIndex((version) => differences(version, draft).length === 0);
+    const same = known[at];
+    if (same) known[at] = joined(same, draft);
+    else known.push({ server: draft.server, transportIsGuess: draft.transportIsGuess, drafts: [draft] });
+    versions.set(draft.server.name, known);
+  }
+  const declared = new Map(existing.map((server) => [server.name, server]));
+  const taken = new Set([...versions.keys(), ...declared.keys()]);
+  return [...versions].flatMap(([name, all]) =>
+    declared.has(name) ? againstManifest(name, all, declared, force) : keptApart(all, taken),
+  );
+}
+
+function joined(version: Version, draft: Draft): Version {
+  const [a, b] = [version.server, draft.server];
+  const launch =
+    a.launch.kind === 'remote' && b.launch.kind === 'remote'
+      ? {
+          ...a.launch,
+          transport: version.transportIsGuess ? b.launch.transport : a.launch.transport,
+          oauth: a.launch.oauth || b.launch.oauth,
+        }
+      : a.launch;
+  if (a.timeoutMs !== b.timeoutMs) {
+    const { notes } = a.timeoutMs === undefined ? draft : version.drafts[0];
+    notes.inform('import/merged', 'The timeout that is set here will apply on every host.');
+  }
+  const extra = new Map(a.extra);
+  for (const [host, keys] of b.extra) extra.set(host, { ...extra.get(host), ...keys });
+  return {
+    server: { ...b, ...a, launch, extra },
+    transportIsGuess: version.transportIsGuess && draft.transportIsGuess,
+    drafts: [...version.drafts, draft],
+  };
+}
+
+const targetsOf = ({ drafts }: Version): Target[] => drafts.flatMap(({ targets }) => targets);
+const sideName = ({ server, drafts }: Version): string => `${server.name}-${drafts[0].targets[0]?.harness.id ?? 2}`;
+
+function keptApart([first, ...others]: readonly Version[], taken: Set<string>): Merged[] {
+  if (!first) return [];
+  const isOwn = (target: Target): boolean => !targetsOf(first).some((each) => sameTarget(each, target));
+  const { file, line } = first.drafts[0].notes.place();
+  const renamed = others.map((version): Merged => {
+    let name = sideName(version);
+    for (let number = 2; taken.has(name); number++) name = `${sideName(version)}-${number}`;
+    taken.add(name);
+    const message = `This differs from the one at ${file}:${line} in ${differences(first, version).join(', ')}. Both are kept, this one as "${name}". To share one, delete the other and the "targets" of both.`;
+    version.drafts[0].notes.warn('import/differs', message);
+    const only = targetsOf(version).some(isOwn) ? targetsOf(version) : undefined;
+    return { ...version, server: { ...version.server, name }, action: 'added', only };
+  });
+  const except = others.flatMap(targetsOf).filter(isOwn);
+  return [{ ...first, action: 'added', except: except.length > 0 ? except : undefined }, ...renamed];
+}
+
+function againstManifest(
+  name: string,
+  versions: readonly Version[],
+  declared: ReadonlyMap<string, Server>,
+  force: boolean,
+): Merged[] {
+  const current = declared.get(name) as Server;
+  const declaredAs = (version: Version): Server | undefined =>
+    [current, declared.get(sideName(version))].find(
+      (server) => server && differences({ server }, version).length === 0,
+    );
+  const strangers = versions.filter((version) => !declaredAs(version));
+  const winner = force && strangers.length === 1 ? strangers[0] : undefined;
+  return versions.flatMap((version): Merged[] => {
+    const same = declaredAs(version);
+    if (same) return winner && same === current ? [] : [{ ...version, server: same, action: 'unchanged' }];
+    if (version === winner) return [{ ...version, server: replacing(current, version.server), action: 'replaced' }];
+    const fix =
+      strangers.length === 1 ? 'Use --force to take this one' : 'Import one file with --force to take its version';
+    const message = `The manifest's server of this name differs in ${differences({ server: current }, version).join(', ')}. ${fix}, or "mcpform install --force" to overwrite it.`;
+    for (const { notes } of version.drafts) notes.fail('import/conflict', message);
+    return [];
+  });
+}
+
+/** Keeps what a host's file could not have said. */
+function replacing(current: Server, server: Server): Server {
+  const { delivery, ignore } = current;
+  return { ...current, ...server, delivery, ignore, extra: new Map([...current.extra, ...server.extra]) };
+}

@@ -1,0 +1,112 @@
+// One file as drafts.
+import { type Diagnostic, error, info, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
+import { formatPath } from '../../core/diagnostics/position.js';
+import { isObject, valueAt } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
+import {
+  type ConfigEntry,
+  type HostConfig,
+  type IdentifyOptions,
+  readHostConfig,
+} from '../../core/host-config/identify.js';
+import { serversPath } from '../../core/matrix/locate.js';
+import type { Target } from '../../core/matrix/target.js';
+import { findSecretsInComments } from '../../core/secrets/in-comments.js';
+import { isApmFile, readApm } from './apm.js';
+import { type Draft, Notes } from './draft.js';
+import { draftOfEntry } from './host-entry.js';
+
+export interface Source {
+  /** As messages name it. */
+  readonly file: string;
+  readonly text: string;
+  /** The absolute path, if there is one. */
+  readonly path?: string;
+}
+
+export interface SourceOptions extends Omit<IdentifyOptions, 'path'> {
+  /** The servers are for the user's own manifest, which has no project. */
+  readonly global?: boolean;
+}
+
+export interface Reading {
+  readonly file: string;
+  /** Absent for an apm.yml, which no host reads. */
+  readonly config?: HostConfig;
+  /** The targets that the file has servers for. */
+  readonly targets: readonly Target[];
+  readonly drafts: readonly Draft[];
+  /** Of every entry, also of those that gave no draft. */
+  readonly notes: readonly Notes[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function readSource({ file, text, path }: Source, options: SourceOptions): Outcome<Reading> {
+  if (isApmFile(file)) {
+    const [typed, asText] = [
+      readDocument(file, 'yaml', text),
+      readDocument(file, 'yaml', text, { scalarsAsText: true }),
+    ];
+    if (!typed.ok) return typed;
+    if (!asText.ok) return asText;
+    return { ok: true, value: readApm(typed.value, asText.value, options.matrix, options.global ?? false) };
+  }
+  const read = readHostConfig(file, text, { ...options, path });
+  if (read) return read.ok ? readConfig(read.value, options) : read;
+  const message = 'This file has no MCP servers in a form that mcpform knows. Say whose it is with --host.';
+  return { ok: false, diagnostics: [error('import/unknown-file', message, { file })] };
+}
+
+function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions): Outcome<Reading> {
+  const { document, target } = config;
+  const { name: host, rootKey } = target.harness;
+  const root = serversPath(target, site?.repository ?? site?.root ?? '');
+  const misshapen = [[], root].find((path) => !isObject(valueAt(document.value, path) ?? {}));
+  // A plugin may name a file of servers instead.
+  if (misshapen && !(target.harness.plugin && misshapen.length > 0)) {
+    const message = `${misshapen.length > 0 ? `"${rootKey}"` : 'The file'} must be a mapping, as in { "NAME": { … } }.`;
+    return { ok: false, diagnostics: [error('import/invalid-file', message, document.place(misshapen))] };
+  }
+
+  const diagnostics: Diagnostic[] = [];
+  const isForThisProject = ({ target, path }: ConfigEntry): boolean =>
+    target.scope !== 'local' || !site || (!global && root.every((key, at) => key === path[at]));
+  const entries = config.entries.filter(isForThisProject);
+  if (entries.length < config.entries.length) {
+    const message = 'Servers that belong to other projects are left out. Import this file from each of those projects.';
+    diagnostics.push(info('import/other-project', message, { file: document.file }));
+  }
+  if (config.basis === 'guess') {
+    const message = `This is read as a file of ${host}. If it is another host's, say so with --host.`;
+    diagnostics.push(info('import/guessed-host', message, { file: document.file }));
+  }
+  // Looking for repeated keys costs a second pass, which a host's large file of state is not worth.
+  for (const { path, first } of document.text.length < 2 ** 20 ? document.notation().duplicates : []) {
+    const message = `"${path.at(-1)}" is here twice. Only the last one counts, so this one is left out.`;
+    const place = { ...document.placeOf(first), path: formatPath(path) };
+    if (path.includes(rootKey)) diagnostics.push(warning('import/dropped', message, place));
+  }
+
+  for (const found of findSecretsInComments(document)) {
+    const message = 'This comment holds a credential, which stays in the file. Delete it, or run "mcpform repair".';
+    diagnostics.push(warning('secret/literal', message, document.placeOf(found)));
+  }
+
+  const notes: Notes[] = [];
+  const draftsOf = (entry: ConfigEntry, isRead: boolean): Draft | [] => {
+    const own = new Notes(document, entry.path, entry.name);
+    notes.push(own);
+    if (!isRead && config.basis !== 'guess')
+      own.warn('import/misplaced', `${host} looks only under "${rootKey}". Delete this copy after the next install.`);
+    return draftOfEntry(entry, isRead, own, matrix) ?? [];
+  };
+  const drafts = [
+    ...entries.flatMap((entry) => draftsOf(entry, true)),
+    ...config.strays.flatMap((entry) => draftsOf(entry, false)),
+  ];
+  const targets = new Map(drafts.flatMap((draft) => draft.targets).map((each) => [each.facts, each]));
+  return {
+    ok: true,
+    value: { file: document.file, config, targets: [...targets.values()], drafts, notes, diagnostics },
+  };
+}

@@ -1,0 +1,135 @@
+// Text that was meant as a placeholder, in whatever dialect, becomes one.
+
+import { promptDetails, promptVariable } from '../../core/compile/decompile.js';
+import { fieldFacts } from '../../core/host-config/field-facts.js';
+import { readHostText } from '../../core/host-config/host-text.js';
+import { type Expander, expandersOf } from '../../core/host-config/programs.js';
+import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
+import type { Variable } from '../../core/manifest/manifest.js';
+import { undeclaredVariable } from '../../core/manifest/read-variables.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import type { Target } from '../../core/matrix/target.js';
+import { secretKind } from '../../core/secrets/names.js';
+import { type Launch, mapLaunch, type Slot, slotName, slotPath } from '../../core/template/launch.js';
+import { parseManifestText, pathTokenMeant } from '../../core/template/manifest-text.js';
+import {
+  joinParts,
+  PATH_TOKENS,
+  type Part,
+  type PathToken,
+  pathPart,
+  plainText,
+  type Template,
+  textPart,
+  variablePart,
+} from '../../core/template/parts.js';
+import type { Notes } from './draft.js';
+
+interface Surroundings {
+  readonly matrix: Matrix;
+  readonly notes: Notes;
+  /** Receives the variables that the host was meant to ask for. */
+  readonly variables: Map<string, Variable>;
+  /** The host that failed to expand the text. Without one, every dialect is at home and none is warned about. */
+  readonly target?: Target;
+}
+
+const TOKEN_NAMES = new Map(PATH_TOKENS.map((token) => [token, token]));
+const PROMPT = /^\$\{(?:input:|user_config\.)([^${}]+)\}$/;
+
+export class ReferenceReader {
+  constructor(private readonly around: Surroundings) {}
+
+  inLaunch(launch: Launch): Launch {
+    const words = launch.kind === 'local' ? [launch.command, ...launch.args] : [];
+    const expanders = expandersOf(words.map((word) => plainText(word) ?? ''));
+    return mapLaunch(launch, (value, slot) =>
+      this.inValue(value, slot, typeof slot.key === 'number' ? expanders[slot.key + 1] : undefined),
+    );
+  }
+
+  /** `expander` is a program, such as a shell, that will itself read references in this value. */
+  inValue(value: Template, slot?: Slot, expander?: Expander): Template {
+    const parts = value.flatMap((part, index): Part[] => {
+      if (part.kind === 'text') return this.inText(part.text, index === 0, value.length === 1, slot, expander);
+      const token = part.kind === 'variable' ? pathTokenMeant(part.name) : undefined;
+      if (part.kind !== 'variable' || !token) return [part];
+      this.warn(`\${${part.name}}`, slot);
+      return [this.folder(token)];
+    });
+    return joinParts(parts);
+  }
+
+  private inText(text: string, isFirst: boolean, isWhole: boolean, slot?: Slot, expander?: Expander): Part[] {
+    const parts: Part[] = [];
+    let offset = 0;
+    const shorthand = isFirst && (text.startsWith('~/') || (isWhole && text.startsWith('<')));
+    const [leading] = shorthand ? parseManifestText(text).placeholders : [];
+    if (leading?.start === 0) {
+      this.warn(text.slice(0, leading.end), slot);
+      parts.push(leading.part);
+      offset = leading.end;
+    }
+    for (const reference of findReferences(text, TOKEN_NAMES)) {
+      // Within a password, $ and % are just characters.
+      if (secretKind(String(slot?.key)) === 'password' && !/^\$?\{/.test(reference.source) && reference.source !== text)
+        continue;
+      const part = this.meaningOf(reference, slot, expander);
+      if (!part) continue;
+      parts.push(textPart(text.slice(offset, reference.start)), part);
+      offset = reference.end;
+    }
+    return [...parts, textPart(text.slice(offset))];
+  }
+
+  private meaningOf(reference: Reference, slot?: Slot, expander?: Expander): Part | undefined {
+    const { source, name, fallback } = reference;
+    const { target, notes } = this.around;
+    const [asHost] = target && slot ? readHostText(source, target, slot.field) : [];
+    const token = name && pathTokenMeant(name);
+    const id = PROMPT.exec(source)?.[1];
+    const isHostsOwn = asHost?.kind === 'token' || (reference.wellFormed && !name && !id);
+    if (!isHostsOwn && isOwnSyntax(expander, reference)) return undefined;
+    if (isHostsOwn && !token) {
+      const message = `The manifest has nothing like ${describe(reference)}. Replace it with a variable or a path.`;
+      notes.fail('placeholder/host-only', message);
+      return undefined;
+    }
+    // A script or a template of the server's own has lower-case names, and a default that is not understood would be lost.
+    const isVariable = name !== undefined && (/^[A-Z_][A-Z\d_]*$/.test(name) || source.includes('env'));
+    const isPlain = reference.wellFormed || !/[-=?]/.test(source);
+    let part: Part | undefined;
+    if (token) part = this.folder(token);
+    else if (id) part = this.prompt(id);
+    else if (isVariable && isPlain) part = variablePart(name, fallback);
+    if (part && asHost?.kind !== 'token') this.warn(describe(reference), slot);
+    else if (!part && source.startsWith('${'))
+      notes.warn(
+        'placeholder/kept-as-text',
+        `${describe(reference)} is not understood, and is imported as plain text.`,
+      );
+    return part;
+  }
+
+  private folder(token: PathToken): Part {
+    const { target } = this.around;
+    const opensProject = !target || (target.scope !== 'user' && !target.harness.plugin);
+    return pathPart(token === 'workspaceFolder' && opensProject ? 'projectRoot' : token);
+  }
+
+  private prompt(id: string): Part {
+    const { matrix, notes, variables } = this.around;
+    const name = promptVariable(id);
+    const details = matrix.map((harness) => promptDetails(harness, notes.document.value, id));
+    variables.set(name, Object.assign(undeclaredVariable(name), { source: { from: 'prompt' } }, ...details));
+    return variablePart(name);
+  }
+
+  private warn(spelling: string, slot: Slot | undefined): void {
+    const { target, notes } = this.around;
+    if (!target || !slot) return;
+    const fails = fieldFacts(target.harness, slot.field) ? 'does not' : 'is not known to';
+    const message = `${target.harness.name} ${fails} fill in ${spelling} in ${slotName(slot)}. It is imported as it was meant.`;
+    notes.warn('placeholder/wrong-dialect', message, slotPath(slot));
+  }
+}

@@ -1,0 +1,76 @@
+// How to say a thing in a given host, for messages and fixes.
+import { spellToken } from '../../core/compile/anchor.js';
+import { fieldFacts } from '../../core/host-config/field-facts.js';
+import { spellVariable } from '../../core/host-config/host-text.js';
+import type { Target } from '../../core/matrix/target.js';
+import { type Slot, slotName } from '../../core/template/launch.js';
+import { replaceSpan, spanInFile } from './fixes.js';
+import { type Finding, quote } from './rule.js';
+import type { PlacedReference, Server } from './subjects.js';
+import { tokensOf } from './tokens.js';
+
+export const USE_MANIFEST = 'declare the server in mcpform.yaml, and "mcpform install" will deliver it';
+
+/** As `args[2]` or `env.API_KEY`. */
+export function slotLabel(slot: Slot): string {
+  return typeof slot.key === 'string' ? `${slot.field}.${quote(slot.key).slice(1, -1)}` : slotName(slot);
+}
+
+/** Tells how to take a value from a variable, in a way that this host is known to follow. */
+export function variableAdvice(target: Target, slot: Slot, name: string): string {
+  const spelling = spellVariable(target, slot.field, name);
+  if (spelling) return `Write ${spelling}.`;
+  const { forwardKey, bearerKey, headerVariablesKey } = target.harness.entry;
+  if (slot.field === 'env' && slot.key === name && forwardKey) return `Remove it, and list ${name} in "${forwardKey}".`;
+  const headerKey = /^authorization$/i.test(String(slot.key)) ? bearerKey : headerVariablesKey;
+  if (slot.field === 'headers' && headerKey) return `Remove the header, and name ${name} in "${headerKey}".`;
+  return `No reference is known to work here: ${USE_MANIFEST}.`;
+}
+
+/** Tells how to get a variable into a local server's environment. */
+export function forwardAdvice(target: Target, name: string): string {
+  const { forwardKey, stdio } = target.harness.entry;
+  if (forwardKey) return `List it in "${forwardKey}".`;
+  return `Add it to "${stdio.env}". ${variableAdvice(target, { field: 'env', key: name }, name)}`;
+}
+
+/** A finding at a reference: the problem, then the spelling that works here, with the edit. */
+export function respell(server: Server, reference: PlacedReference, problem: string): Finding {
+  const { spelling, advice } = rightSpelling(server, reference);
+  const at = spanInFile(server.document, reference.value, reference);
+  // In YAML, braces would change the meaning of an unquoted list.
+  const canEdit = spelling !== undefined && !/["\\]/.test(spelling) && isSafeToEdit(server, reference);
+  const fix = canEdit ? replaceSpan(advice.replace(/\.$/, ''), at, spelling) : undefined;
+  return { message: `${problem} ${advice}`, path: reference.value.path, at, fix };
+}
+
+function isSafeToEdit({ document }: Server, { value }: PlacedReference): boolean {
+  const start = document.locate(value.path)?.value.start ?? 0;
+  const line =
+    document.text
+      .slice(Math.max(start - 500, 0), start)
+      .split('\n')
+      .at(-1) ?? '';
+  return /["']/.test(document.text.charAt(start)) || !/[[{]/.test(line);
+}
+
+function rightSpelling({ target, matrix }: Server, reference: PlacedReference): { spelling?: string; advice: string } {
+  const { slot, fallback } = reference;
+  const write = (spelling: string) => ({ spelling, advice: `Write ${spelling.replace(/:-.*/s, ':-…}')}.` });
+  const asked = /^\$\{(?:input:|user_config\.)([A-Za-z][\w-]{0,63})\}$/.exec(reference.source)?.[1];
+  const name = reference.name ?? asked?.replaceAll('-', '_').toUpperCase();
+  const token = name === undefined ? undefined : tokensOf(matrix).get(name);
+  if (!target) return write(`\${${token?.meaning ?? name ?? 'NAME'}}`);
+  if (name === undefined) return { advice: variableAdvice(target, slot, 'NAME') };
+
+  if (token) {
+    const expands = Boolean(fieldFacts(target.harness, slot.field)?.expands.length);
+    const own = expands && token.meaning ? spellToken(target, token.meaning) : undefined;
+    const spelling = own ?? (token.meaning === 'userHome' ? spellVariable(target, slot.field, 'HOME') : undefined);
+    return spelling ? write(spelling) : { advice: `Write the path itself, or ${USE_MANIFEST}.` };
+  }
+  const spelling = spellVariable(target, slot.field, name, fallback);
+  if (spelling) return write(spelling);
+  const advice = variableAdvice(target, slot, name);
+  return { advice: fallback === undefined ? advice : `It has no defaults. ${advice}` };
+}

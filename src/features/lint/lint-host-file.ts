@@ -1,0 +1,61 @@
+import { formatPath } from '../../core/diagnostics/position.js';
+import { isList, isObject, type Json, member } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
+import { type HostConfig, projectFolder } from '../../core/host-config/identify.js';
+import type { Manifest, Server } from '../../core/manifest/manifest.js';
+import { ENTRY_RULES, FILE_RULES, SERVER_RULES } from './config-rules.js';
+import { entryOf } from './read-server.js';
+import { type LintDiagnostic, runRules } from './rule.js';
+import type { HostFile, LintOptions } from './subjects.js';
+
+export function hostFileOf(config: HostConfig, options: LintOptions): HostFile {
+  const path = options.path ?? config.document.file;
+  const declarations = new Map<string, Server>(options.manifest?.servers.map((server) => [server.name, server]));
+  return { ...config, options, path, declarations, prompts: promptsOf(config, path, options) };
+}
+
+export function lintHostFile(file: HostFile): LintDiagnostic[] {
+  const { document, basis, declarations } = file;
+  const isGuess = basis === 'guess';
+  const inEntries = [...file.entries, ...file.strays].flatMap((found) => {
+    const entry = entryOf(file, found, declarations.get(found.name));
+    const diagnostics = runRules(ENTRY_RULES, entry, document, isGuess);
+    return entry.server ? diagnostics.concat(runRules(SERVER_RULES, entry.server, document, isGuess)) : diagnostics;
+  });
+  const all = runRules(FILE_RULES, file, document, isGuess).concat(inEntries);
+  return withoutIgnored(all, file.options.manifest, [...file.entries, ...file.strays]);
+}
+
+/** Drops the findings inside each server that its declaration lists under `ignore`. */
+export function withoutIgnored(
+  diagnostics: readonly LintDiagnostic[],
+  manifest: Manifest | undefined,
+  servers: readonly { readonly name: string; readonly path: readonly string[] }[],
+): LintDiagnostic[] {
+  const codes = new Map(manifest?.servers.map(({ name, ignore }) => [name, ignore]));
+  const ignored = new Set(
+    servers.flatMap(({ name, path }) => codes.get(name)?.map((code) => `${code} ${formatPath(path)}`) ?? []),
+  );
+  if (ignored.size === 0) return [...diagnostics];
+  return diagnostics.filter(({ code, path = '' }) => {
+    const ends = [...path.matchAll(/[.[]|$/g)].map(({ index }) => index);
+    return !ends.some((end) => ignored.has(`${code} ${path.slice(0, end)}`));
+  });
+}
+
+function promptsOf({ document, target }: HostConfig, path: string, options: LintOptions): Set<string> | undefined {
+  const { prompts, plugin, format } = target.harness;
+  if (!prompts) return undefined;
+  const idsIn = (data: Json | undefined): Set<string> => {
+    const declared = member(data, prompts.key);
+    if (isList(declared)) return new Set(declared.map((each) => String(member(each, 'id'))));
+    return new Set(Object.keys(isObject(declared) ? declared : {}));
+  };
+  // A plugin declares them in its manifest, which may be another file.
+  const manifest = `${projectFolder(target, path) ?? ''}${target.facts.files.at(-1)?.path}`;
+  const isManifest = path.replaceAll('\\', '/') === manifest.replaceAll('\\', '/');
+  if (!plugin || isManifest || member(document.value, prompts.key) !== undefined) return idsIn(document.value);
+  const text = options.readFile?.(manifest);
+  const read = text === undefined ? undefined : readDocument(manifest, format, text);
+  return read?.ok ? idsIn(read.value.value) : undefined;
+}

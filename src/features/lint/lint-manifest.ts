@@ -1,0 +1,73 @@
+import type { Readers } from '../../core/compile/compile-server.js';
+import type { Remark } from '../../core/compile/compiled.js';
+import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
+import type { Document } from '../../core/documents/document.js';
+import { member, valueAt } from '../../core/documents/json-value.js';
+import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
+import { MANIFEST_FILE, type Manifest, type Server } from '../../core/manifest/manifest.js';
+import { inspectManifest } from '../../core/manifest/parse.js';
+import { ownPath } from '../../core/matrix/machine.js';
+import { resolveTarget, targetLabel } from '../../core/matrix/target.js';
+import { wantedServers } from '../../core/plan/wanted.js';
+import { SERVER_RULES } from './config-rules.js';
+import { withoutIgnored } from './lint-host-file.js';
+import { declaredServer } from './read-server.js';
+import { type LintDiagnostic, runRules } from './rule.js';
+import type { LintOptions } from './subjects.js';
+
+/** By its name or, for text that has none, by its top-level keys. */
+export function isManifest(file: string, text: string, { host }: LintOptions): boolean {
+  const name = file.split(/[/\\]/).at(-1) ?? '';
+  if (name.toLowerCase().endsWith(MANIFEST_FILE)) return true;
+  return !host && !name.includes('.') && /^\uFEFF?(?:servers|targets):/m.test(text) && /^\uFEFF?version:/m.test(text);
+}
+
+export function lintManifest(
+  file: string,
+  text: string,
+  options: LintOptions,
+): { diagnostics: readonly LintDiagnostic[]; manifest?: Manifest } {
+  const { diagnostics, document, manifest } = inspectManifest(file, text, options.matrix);
+  if (!document || !manifest) return { diagnostics };
+  const reported = new Set(diagnostics.map(({ path }) => path));
+  const inServers = manifest.servers
+    .flatMap((server) => runRules(SERVER_RULES, declaredServer(document, options.matrix, server), document))
+    .filter(({ path }) => !reported.has(path));
+  const servers = manifest.servers.map(({ name }) => ({ name, path: ['servers', name] }));
+  const found = withoutIgnored([...inServers, ...deliveryProblems(manifest, document, options)], manifest, servers);
+  return { diagnostics: [...diagnostics, ...found], manifest };
+}
+
+/** The manifest's targets, with those that read one file together. */
+export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOptions): Readers[] {
+  const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
+  const byFile = new Map<string, Readers>();
+  for (const target of manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? [])) {
+    const file = `${target.scope} ${target.facts.files.at(-1)?.path}`;
+    const readers = byFile.get(file);
+    byFile.set(file, readers ? [...readers, target] : [target]);
+  }
+  return [...byFile.values()];
+}
+
+/** What `install` would say about the manifest's own targets, on any machine. */
+function deliveryProblems(manifest: Manifest, { value: data }: Document, options: LintOptions): Diagnostic[] {
+  const context = { variables: manifest.variables, personal: EXAMPLE_MACHINE };
+  const files = readersByFile(manifest, options);
+  const remarksOn = (server: Server): readonly Remark[] =>
+    files
+      .flatMap((readers) => wantedServers({ ...manifest, servers: [server] }, readers, context))
+      .flatMap(({ compiled }) => compiled.remarks);
+  const recall = options.remarks?.given(JSON.stringify([files.flat().map(targetLabel), member(data, 'variables')]));
+  const unique = new Map<string, Diagnostic>();
+  for (const server of manifest.servers) {
+    const keys = ['servers', server.name];
+    const remarks = recall?.(JSON.stringify([keys, valueAt(data, keys)]), () => remarksOn(server)) ?? remarksOn(server);
+    for (const { path: below, ...remark } of remarks) {
+      const place = manifest.place([...keys, ...below]);
+      unique.set(`${place.path} ${remark.message}`, withoutSecrets({ ...remark, ...place }));
+    }
+  }
+  return [...unique.values()];
+}

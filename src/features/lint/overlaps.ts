@@ -1,0 +1,73 @@
+// Finds the servers that one host meets twice, in two scopes.
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { projectFolder } from '../../core/host-config/identify.js';
+import { readEntry } from '../../core/host-config/read-entry.js';
+import type { Harness } from '../../core/matrix/schema.js';
+import type { HostFile } from './subjects.js';
+
+type Kind = 'local' | 'remote' | undefined;
+
+/** `entry`, in `file`, has the narrower scope. */
+export interface Overlap {
+  readonly harness: Harness;
+  readonly file: HostFile;
+  readonly entry: ConfigEntry;
+  readonly other: ConfigEntry;
+  /** Completes "is also in …". */
+  readonly otherPlace: string;
+  /** Of `entry` and `other`. Undefined for one that only adjusts settings. */
+  readonly kinds: readonly [Kind, Kind];
+  /** The manifest asks for the server in both scopes. */
+  readonly declaredForBoth: boolean;
+}
+
+interface Sighting {
+  readonly harness: Harness;
+  readonly file: HostFile;
+  readonly entry: ConfigEntry;
+  /** Undefined at user scope, which applies to every project. */
+  readonly project: string | undefined;
+}
+
+const WIDTH = { local: 0, project: 1, user: 2 } as const;
+
+export function findOverlaps(files: readonly HostFile[]): Overlap[] {
+  const sightings = files.filter(({ basis }) => basis !== 'guess').flatMap(sightingsIn);
+  const keyOf = ({ harness, entry }: Sighting, scope: string, project?: string): string =>
+    JSON.stringify([harness.id, entry.name, scope, project]);
+  const byKey = new Map(sightings.map((each) => [keyOf(each, each.entry.target.scope, each.project), each]));
+  return sightings.flatMap((narrow) => {
+    const width = WIDTH[narrow.entry.target.scope];
+    const inProject = width < WIDTH.project ? byKey.get(keyOf(narrow, 'project', narrow.project)) : undefined;
+    const wide = inProject ?? (width < WIDTH.user ? byKey.get(keyOf(narrow, 'user')) : undefined);
+    return wide ? [overlapOf(narrow, wide)] : [];
+  });
+}
+
+function sightingsIn(file: HostFile): Sighting[] {
+  const others = file.readers.filter(({ harness }) => !harness.plugin && !file.target.harness.plugin);
+  const harnesses = new Set([file.target.harness, ...others.map(({ harness }) => harness)]);
+  const folder = projectFolder(file.target, file.path) ?? '';
+  return file.entries.flatMap((entry) => {
+    const { scope, facts } = entry.target;
+    const root = scope === 'user' ? undefined : (entry.path[facts.under.indexOf('{projectRoot}')] ?? folder);
+    const project = root?.replaceAll('\\', '/').replace(/\/$/, '');
+    return [...harnesses].map((harness) => ({ harness, file, entry, project }));
+  });
+}
+
+function overlapOf({ harness, file, entry }: Sighting, wide: Sighting): Overlap {
+  const kindOf = ({ value }: ConfigEntry): Kind => readEntry(harness, value).launch?.kind;
+  const targets = file.options.manifest?.targets.filter(({ host }) => host === harness.id) ?? [];
+  const isTargeted = ({ target }: ConfigEntry): boolean =>
+    targets.some(({ scope = 'project' }) => scope === target.scope);
+  return {
+    harness,
+    file,
+    entry,
+    other: wide.entry,
+    otherPlace: `${wide.file.document.file} (${wide.entry.target.scope} scope)`,
+    kinds: [kindOf(entry), kindOf(wide.entry)],
+    declaredForBoth: file.declarations.has(entry.name) && isTargeted(entry) && isTargeted(wide.entry),
+  };
+}

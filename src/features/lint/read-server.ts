@@ -1,0 +1,108 @@
+// Builds the subjects of the entry and server rules.
+import type { Span } from '../../core/diagnostics/diagnostic.js';
+import type { KeyPath } from '../../core/diagnostics/position.js';
+import type { Document } from '../../core/documents/document.js';
+import { isObject, valueAt } from '../../core/documents/json-value.js';
+import { once } from '../../core/documents/once.js';
+import { readHostText } from '../../core/host-config/host-text.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { expandersOf } from '../../core/host-config/programs.js';
+import { readEntry } from '../../core/host-config/read-entry.js';
+import { findReferences, isOwnSyntax } from '../../core/host-config/references.js';
+import type { Server as Declaration } from '../../core/manifest/manifest.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import type { Target } from '../../core/matrix/target.js';
+import { isSecretName } from '../../core/secrets/names.js';
+import { type Launch, mapLaunch, type Slot, valuesOf } from '../../core/template/launch.js';
+import { behindLauncher } from './launcher-entry.js';
+import { type Entry, type HostFile, type PlacedReference, type Server, textsOf, type Value } from './subjects.js';
+import { tokensOf } from './tokens.js';
+
+export function entryOf(file: HostFile, found: ConfigEntry, declaration: Declaration | undefined): Entry {
+  const { target, name, path, value } = found;
+  const { matrix } = file.options;
+  const read = readEntry(target.harness, value);
+  const written = read.launch && mapLaunch(read.launch, (each) => ({ text: each.text, path: [...path, ...each.path] }));
+  const inner = written && behindLauncher(written);
+  const launcherProblem = inner?.ok === false ? inner.diagnostics[0] : undefined;
+  let server: Server | undefined;
+  if (written && !launcherProblem) {
+    const isDeclaredText = declaredText(declaration);
+    // The launcher's own {{NAME}} is no slip, and neither is text that the manifest declares as text.
+    const references = referencesIn(written, matrix, target).filter(
+      ({ source, slot }) => !(inner && slot.field === 'args' && source.startsWith('{{')) && !isDeclaredText(source),
+    );
+    server = serverOf({ document: file.document, matrix, path, target, references }, inner?.ok ? inner.value : written);
+  }
+  const fields = isObject(value) ? value : undefined;
+  return { file, target, name, path, fields, read, server, launcherProblem, declaration };
+}
+
+export function declaredServer(document: Document, matrix: Matrix, declaration: Declaration): Server {
+  const path = ['servers', declaration.name];
+  const launch = mapLaunch(declaration.launch, (_, { field, key }): Value => {
+    const at: KeyPath = key === undefined ? [...path, field] : [...path, field, key];
+    return { text: String(valueAt(document.value, at) ?? ''), path: at };
+  });
+  // The manifest's parser judges every ${…}.
+  const references = referencesIn(launch, matrix, undefined).filter(({ source }) => !source.startsWith('${'));
+  return serverOf({ document, matrix, path, target: undefined, references }, launch);
+}
+
+function serverOf(place: Omit<Server, 'launch' | 'values' | 'words'>, launch: Launch<Value>): Server {
+  const { document, matrix, path, target, references } = place;
+  return { document, matrix, path, target, references, launch, values: valuesOf(launch), words: wordsOf(launch) };
+}
+
+function wordsOf(launch: Launch<Value>): Value[] {
+  return launch.kind === 'local' ? [launch.command, ...launch.args] : [];
+}
+
+function wordAt(launch: Launch<Value>, index: number): string | undefined {
+  return launch.kind === 'local' ? (index === 0 ? launch.command : launch.args[index - 1])?.text : undefined;
+}
+
+function referencesIn(launch: Launch<Value>, matrix: Matrix, target: Target | undefined): PlacedReference[] {
+  const placed: PlacedReference[] = [];
+  let expanders: ReturnType<typeof expandersOf> | undefined;
+  for (const { slot, value } of valuesOf(launch)) {
+    const references = findReferences(value.text, tokensOf(matrix));
+    if (references.length === 0) continue;
+    const parts = target ? readHostText(value.text, target, slot.field).filter(({ kind }) => kind !== 'text') : [];
+    if (slot.field === 'args') expanders ??= expandersOf(textsOf(wordsOf(launch)));
+    const expander = typeof slot.key === 'number' ? expanders?.[slot.key + 1] : undefined;
+    let next = 0;
+    for (const reference of references) {
+      const { source, start, end, wellFormed, name, fallback } = reference;
+      while ((parts[next]?.end ?? Number.POSITIVE_INFINITY) <= start) next++;
+      const part = (parts[next]?.start ?? end) < end ? parts[next] : undefined;
+      if (isOwnSyntax(expander, reference) && part?.end !== end) continue;
+      if (!wellFormed && mayBePartOfSecret(reference, launch, slot, value.text)) continue;
+      placed.push({ source, start, end, wellFormed, name, fallback, slot, value, part });
+    }
+  }
+  return placed;
+}
+
+/** Under a name such as DB_PASSWORD, a slip counts only if it is the whole value, or follows a word such as Bearer. */
+function mayBePartOfSecret({ start, end }: Span, launch: Launch<Value>, { key }: Slot, text: string): boolean {
+  const flag = typeof key === 'number' ? (/^[\w-]{1,80}(?==)/.exec(text)?.[0] ?? wordAt(launch, key)) : key;
+  if (flag === undefined || !isSecretName(flag)) return false;
+  return end < text.length || !/^(?:[\w-]{1,80}[= ])?$/.test(text.slice(0, start));
+}
+
+function declaredText(declaration: Declaration | undefined): (source: string) => boolean {
+  const texts = once(() =>
+    (declaration ? valuesOf(declaration.launch) : [])
+      .flatMap(({ value }) =>
+        value.flatMap((part) => (part.kind === 'text' && /[${%]/.test(part.text) ? part.text : [])),
+      )
+      .join('\0'),
+  );
+  const answers = new Map<string, boolean>();
+  return (source) => {
+    const answer = answers.get(source) ?? texts().includes(source);
+    answers.set(source, answer);
+    return answer;
+  };
+}

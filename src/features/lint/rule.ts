@@ -1,0 +1,78 @@
+import type { Diagnostic, Severity, Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
+import { formatPath, type KeyPath } from '../../core/diagnostics/position.js';
+import type { Document } from '../../core/documents/document.js';
+import { redact } from '../../core/secrets/redact.js';
+
+/** An edit that an editor can offer. Its text may repeat a part of the file, so it is never printed. */
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly TextEdit[];
+}
+
+export interface LintDiagnostic extends Diagnostic {
+  readonly fix?: Fix;
+}
+
+export interface Finding {
+  /** Says what to change. It repeats names, through `quote`, and never values. */
+  readonly message: string;
+  readonly path: KeyPath;
+  /** The key at `path`, or a stretch of the file. By default, the value at `path`. */
+  readonly at?: 'key' | Span | undefined;
+  /** For a finding that is more or less grave than the rule's usual one. */
+  readonly severity?: Severity | undefined;
+  readonly fix?: Fix | undefined;
+}
+
+/** Two texts of one file: the rule reports the first, and no rule reports the second. */
+export interface Example {
+  readonly file: string;
+  readonly bad: string;
+  readonly good: string;
+  /** Other files that are there in both cases, by path. */
+  readonly beside?: Readonly<Record<string, string>>;
+}
+
+export interface RuleInfo {
+  readonly code: string;
+  readonly severity: Severity;
+  /** One paragraph of Markdown. Its first sentence stands alone as a summary. */
+  readonly explanation: string;
+  readonly example: Example;
+}
+
+export interface Rule<Subject> extends RuleInfo {
+  /** True if the finding is as grave in every host. Other errors become warnings when the host is a guess. */
+  readonly anyHost?: true;
+  check(subject: Subject): Iterable<Finding>;
+}
+
+export function runRules<Subject>(
+  rules: readonly Rule<Subject>[],
+  subject: Subject,
+  document: Document,
+  hostIsGuess = false,
+): LintDiagnostic[] {
+  const diagnostics: LintDiagnostic[] = [];
+  for (const rule of rules) {
+    for (const { message, path, at, severity = rule.severity, fix } of rule.check(subject)) {
+      diagnostics.push({
+        code: rule.code,
+        severity: severity === 'error' && hostIsGuess && !rule.anyHost ? 'warning' : severity,
+        message,
+        ...(typeof at === 'object' ? document.placeOf(at) : document.place(path, at)),
+        path: formatPath(path.map((step) => (typeof step === 'string' ? redact(step, []) : step))),
+        ...(fix && { fix }),
+      });
+    }
+  }
+  return diagnostics;
+}
+
+const LONGEST_NAME = 80;
+
+/** A name from the file, for a message. People paste credentials into keys too. */
+export function quote(name: string): string {
+  const shown = redact(name, []);
+  return `"${shown.length > LONGEST_NAME ? `${shown.slice(0, LONGEST_NAME)}…` : shown}"`;
+}

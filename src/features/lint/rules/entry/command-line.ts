@@ -1,0 +1,40 @@
+import { programName } from '../../../../core/host-config/programs.js';
+import { literalStart } from '../../../../core/host-config/references.js';
+import type { Rule } from '../../rule.js';
+import type { Server } from '../../subjects.js';
+
+const RUNTIME = /^(?:node|npx|npm|pnpm|yarn|bunx?|deno|uvx?|pipx|python[\d.]*|docker|java|dotnet|(?:ba|z)?sh|cmd)$/;
+
+export const commandLine: Rule<Server> = {
+  code: 'entry/command-line',
+  severity: 'error',
+  anyHost: true,
+  explanation:
+    'The command holds a whole command line. Hosts look for a program of exactly that name, spaces included. It ' +
+    'is a warning for a host whose way of starting servers has not been measured.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "npx -y notes-mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "npx", "args": ["-y", "notes-mcp"] } } }',
+  },
+  *check({ words: [command], target }) {
+    if (!command || !isCommandLine(literalStart(command.text.trim()), command.text.trim())) return;
+    const { harness } = target ?? {};
+    const isCertain = !harness || harness.entry.evidence.some((key) => harness.evidence[key]?.kind === 'measured');
+    const advice = harness?.entry.stdio.argsInCommand
+      ? 'Make each word an item of the list.'
+      : 'Keep only the program there, and move each argument into "args".';
+    yield {
+      message: `"command" holds a whole command line. ${advice}`,
+      path: command.path,
+      severity: isCertain ? 'error' : 'warning',
+    };
+  },
+};
+
+/** A path may hold spaces too, so there must be some other sign. */
+function isCommandLine(start: string, text: string): boolean {
+  const space = start.search(/\s/);
+  if (/\s--?[A-Za-z]/.test(text)) return true;
+  return space !== -1 && (RUNTIME.test(programName(start.slice(0, space))) || !/[/\\]/.test(text));
+}

@@ -1,0 +1,27 @@
+import { valueAt } from '../../../../core/documents/json-value.js';
+import type { Rule } from '../../rule.js';
+import type { Server } from '../../subjects.js';
+
+export const deprecatedSse: Rule<Server> = {
+  code: 'entry/deprecated-sse',
+  severity: 'info',
+  explanation:
+    'The server is reached over HTTP with SSE, which the MCP specification has replaced with streamable HTTP. ' +
+    'Most servers offer both, often at `/mcp` in place of `/sse`.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "type": "sse", "url": "https://mcp.example.com/sse" } } }',
+    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp" } } }',
+  },
+  *check({ document, launch, path, target }) {
+    if (launch.kind !== 'remote' || launch.transport !== 'sse') return;
+    const key = target ? (target.harness.entry.typeKey ?? 'url') : 'transport';
+    // Where a host only falls back to SSE, the finding is about the missing type.
+    const isImplied = typeof launch.url.path.at(-1) === 'string' && valueAt(document.value, [...path, key]) !== 'sse';
+    if (isImplied && target?.harness.entry.untypedUrl === 'sse' && !launch.url.text.includes('/sse')) return;
+    yield {
+      message: 'The SSE transport is deprecated. Use streamable HTTP if the server offers it.',
+      path: [...path, key],
+    };
+  },
+};

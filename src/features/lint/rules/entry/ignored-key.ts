@@ -1,0 +1,38 @@
+import { member } from '../../../../core/documents/json-value.js';
+import { USE_MANIFEST } from '../../advice.js';
+import { renameKey } from '../../fixes.js';
+import { counterpart } from '../../key-roles.js';
+import type { Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+
+export const ignoredKey: Rule<Entry> = {
+  code: 'entry/ignored-key',
+  severity: 'warning',
+  explanation: 'The host is known to ignore this key, so the server does not run as the file suggests.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "cwd": "tools" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
+  },
+  *check({ file, fields, read, path, target: { harness } }) {
+    for (const key of harness.entry.ignoredKeys) {
+      const value = member(fields, key);
+      // These say what the host does anyway.
+      const isHarmless =
+        key === 'type'
+          ? value === (read.launch?.kind === 'local' ? 'stdio' : 'http')
+          : file.options.matrix.some(({ toggle }) => toggle?.key === key && value === !toggle.off);
+      if (value === undefined || isHarmless) continue;
+      const other = counterpart(key, harness, file.options.matrix);
+      const advice = other?.advice ?? (key === 'cwd' ? `Use absolute paths, or ${USE_MANIFEST}.` : 'Remove it.');
+      const rename = other?.rename && member(fields, other.rename) === undefined ? other.rename : undefined;
+      const at = [...path, key];
+      yield {
+        message: `${harness.name} ignores "${key}". ${advice}`,
+        path: at,
+        at: 'key',
+        fix: rename === undefined ? undefined : renameKey(file.document, at, rename),
+      };
+    }
+  },
+};

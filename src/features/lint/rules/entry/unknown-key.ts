@@ -1,0 +1,59 @@
+import { closest } from '../../../../core/diagnostics/suggest.js';
+import { member } from '../../../../core/documents/json-value.js';
+import { entryKeys } from '../../../../core/host-config/entry-keys.js';
+import { renameKey } from '../../fixes.js';
+import { counterpart } from '../../key-roles.js';
+import { quote, type Rule } from '../../rule.js';
+import type { Entry, HostFile } from '../../subjects.js';
+
+/** Keys that stand in for comments. */
+const REMARK = /^(?:[_$#]|\/\/|(?:comment|description|note)s?$)/;
+
+export const unknownKey: Rule<Entry> = {
+  code: 'entry/unknown-key',
+  severity: 'warning',
+  explanation:
+    "The entry has a key that this host is not known to read: another host's key, or a slip. It is an error where " +
+    'the key makes the host reject the entry, and only a note if no host has a key like it.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "environment": { "REGION": "eu" } } } }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "eu" } } } }',
+  },
+  *check({ file, fields, path, target: { harness }, declaration }) {
+    const { matrix } = file.options;
+    const known = entryKeys(harness);
+    for (const key of Object.keys(fields ?? {})) {
+      const isFatal = harness.entry.fatalKeys.includes(key) && !known.has(key);
+      if (!isFatal && (known.has(key) || harness.entry.ignoredKeys.includes(key) || REMARK.test(key))) continue;
+      if (!isFatal && isDeclared(key, file, declaration)) continue;
+      const owners = matrix.filter((other) => entryKeys(other).has(key));
+      if (file.basis === 'guess' && owners.length > 0) continue;
+      const slip = owners.length > 0 ? undefined : closest(key, known);
+      const { advice, rename } = counterpart(key, harness, matrix) ?? {
+        advice: slip && `Did you mean "${slip}"?`,
+        rename: slip,
+      };
+      const origin = owners[0] ? ` It is a key of ${owners.length > 1 ? 'other hosts' : owners[0].name}.` : '';
+      const verdict = isFatal ? 'rejects an entry with' : 'is not known to read';
+      const at = [...path, key];
+      yield {
+        message: `${harness.name} ${verdict} ${quote(key)}.${origin} ${advice ?? 'Remove it.'}`,
+        path: at,
+        at: 'key',
+        severity: isFatal ? 'error' : advice || origin ? 'warning' : 'info',
+        fix: rename && member(fields, rename) === undefined ? renameKey(file.document, at, rename) : undefined,
+      };
+    }
+  },
+};
+
+/** Whether the manifest asks for the key, or targets another host that reads it in this same file. */
+function isDeclared(key: string, { readers, options }: HostFile, declaration: Entry['declaration']): boolean {
+  if (!declaration) return false;
+  const targeted = readers.filter(({ harness }) => options.manifest?.targets.some(({ host }) => host === harness.id));
+  return (
+    [...declaration.extra.values()].some((extra) => Object.hasOwn(extra, key)) ||
+    targeted.some(({ harness }) => entryKeys(harness).has(key))
+  );
+}

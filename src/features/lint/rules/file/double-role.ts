@@ -1,0 +1,31 @@
+import { pluginTokens } from '../../../../core/host-config/fit.js';
+import { projectFolder } from '../../../../core/host-config/identify.js';
+import { joinPath } from '../../../../core/matrix/machine.js';
+import type { Rule } from '../../rule.js';
+import type { HostFile } from '../../subjects.js';
+
+export const doubleRole: Rule<HostFile> = {
+  code: 'file/double-role',
+  severity: 'warning',
+  explanation:
+    "A plugin's server file is also the project's. Whoever opens the plugin's repository gets its servers as " +
+    "project servers, where the plugin's placeholders have no value. Servers that stand inline in the plugin's " +
+    'manifest have only the one role.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "${CLAUDE_PLUGIN_ROOT}/notes" } } }',
+    good: '{ "mcpServers": {} }',
+    beside: { '.claude-plugin/plugin.json': '{ "name": "notes" }' },
+  },
+  *check({ document, target, readers, path, options: { site } }) {
+    const other = readers.find(({ harness }) => !harness.plugin);
+    if (!site || !other || !pluginTokens(target).some((token) => document.text.includes(token))) return;
+    const inFolder = (folder: string): string => joinPath(site.machine.platform, folder, '.git');
+    const marker = inFolder(projectFolder(target, path) ?? site.root);
+    if (marker !== inFolder(site.root) && !site.exists(marker)) return;
+    const message =
+      `${other.harness.name} also loads this file as the project's config, and then leaves the plugin's placeholders as text. ` +
+      `Move the servers into ${target.facts.files.at(-1)?.path}.`;
+    yield { message, path: [target.harness.rootKey], at: 'key' };
+  },
+};

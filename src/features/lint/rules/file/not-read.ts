@@ -1,0 +1,46 @@
+import { folderOwner, projectFolder } from '../../../../core/host-config/identify.js';
+import { fileOf, loadedFiles, writableFiles } from '../../../../core/matrix/locate.js';
+import { joinPath } from '../../../../core/matrix/machine.js';
+import { targetsOf } from '../../../../core/matrix/target.js';
+import type { Rule } from '../../rule.js';
+import type { HostFile } from '../../subjects.js';
+
+export const notRead: Rule<HostFile> = {
+  code: 'file/not-read',
+  severity: 'warning',
+  explanation:
+    "The file declares servers, but the host does not look for them there. That covers a file in a host's folder " +
+    'that is not its MCP config, an `mcp.json` at the top of the project, and a file that another one takes the ' +
+    "place of, as when a variable moves the host's config folder.",
+  example: {
+    file: '.claude/settings.json',
+    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
+    good: '{ "enableAllProjectMcpServers": true }',
+  },
+  *check(file) {
+    const first = file.entries[0] ?? file.strays[0];
+    const message = first && (file.readers.length > 0 ? displaced(file) : misplaced(file));
+    if (message) yield { message, path: first.path.slice(0, 1), at: 'key' };
+  },
+};
+
+function misplaced({ path, basis, options: { matrix, site } }: HostFile): string | undefined {
+  if (basis === 'path') return undefined;
+  const owner = folderOwner(matrix, path);
+  if (owner) {
+    const places = targetsOf(owner).flatMap(({ facts }) => facts.files.at(-1)?.path.replace('{home}', '~') ?? []);
+    return `${owner.name} does not load servers from this file. Move them to ${[...new Set(places)].join(' or ')}.`;
+  }
+  if (basis === 'named' || !site || path !== joinPath(site.machine.platform, site.root, 'mcp.json')) return undefined;
+  return 'No host that mcpform knows loads this file by itself. Move it to a place that your host reads: see "mcpform matrix".';
+}
+
+function displaced({ path, target, options }: HostFile): string | undefined {
+  if (!options.site || (target.scope === 'project' && !target.facts.firstFileOnly)) return undefined;
+  const site = { ...options.site, root: projectFolder(target, path) ?? options.site.root };
+  if (!writableFiles(target, site).includes(path) || loadedFiles(target, site).includes(path)) return undefined;
+  const instead = fileOf(target, site);
+  return instead === path
+    ? undefined
+    : `${target.harness.name} reads ${instead} instead of this file. Move the servers there.`;
+}

@@ -1,0 +1,32 @@
+import { member } from '../../../../core/documents/json-value.js';
+import { renameKey } from '../../fixes.js';
+import { quote, type Rule } from '../../rule.js';
+import type { HostFile } from '../../subjects.js';
+
+export const rootKey: Rule<HostFile> = {
+  code: 'file/root-key',
+  severity: 'error',
+  explanation:
+    "The servers stand under another host's top-level key, or under none, so this host does not see them. It is a " +
+    'warning if another host that reads the same file accepts it as it is.',
+  example: {
+    file: '.cursor/mcp.json',
+    bad: '{ "servers": { "notes": { "command": "notes-mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
+  },
+  *check({ document, target, strays, readers }) {
+    const { name, rootKey: wanted } = target.harness;
+    const isFree = member(document.value, wanted) === undefined;
+    for (const key of new Set(strays.flatMap(({ path }) => (path.length > 1 ? path.slice(0, 1) : [])))) {
+      const advice = isFree ? 'Rename the key.' : 'Move these servers there.';
+      const message = `${name} reads servers from "${wanted}", not from ${quote(key)}. ${advice}`;
+      yield { message, path: [key], at: 'key', fix: isFree ? renameKey(document, [key], wanted) : undefined };
+    }
+    const bare = strays.find(({ path }) => path.length === 1);
+    if (!bare) return;
+    const takers = readers.filter(({ facts }) => facts.bareMap).map(({ harness }) => harness.name);
+    const others = takers.length > 0 ? ` They work only when the file is read by: ${takers.join(', ')}.` : '';
+    const message = `${name} does not see servers at the top level.${others} Put them under "${wanted}".`;
+    yield { message, path: bare.path, at: 'key', severity: others ? 'warning' : 'error' };
+  },
+};

@@ -1,0 +1,29 @@
+import { isList, isObject, type Json, member } from '../../../../core/documents/json-value.js';
+import type { Rule } from '../../rule.js';
+import type { HostFile } from '../../subjects.js';
+
+export const fileType: Rule<HostFile> = {
+  code: 'file/wrong-type',
+  severity: 'error',
+  anyHost: true,
+  explanation:
+    'The file, or the value of the key that holds its servers, is not an object. Servers are listed by name.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": [{ "name": "notes", "command": "notes-mcp" }] }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
+  },
+  *check({ document, target }) {
+    const { rootKey, plugin } = target.harness;
+    const isEmpty = (value: Json | undefined): boolean =>
+      value === undefined || (value === null && document.format === 'yaml');
+    if (!isEmpty(document.value) && !isObject(document.value)) {
+      yield { message: `The file must be an object, with the servers under "${rootKey}".`, path: [] };
+    }
+    const servers = member(document.value, rootKey);
+    // A plugin may name the files that hold its servers.
+    const namesFiles = plugin && (typeof servers === 'string' || isList(servers));
+    if (isEmpty(servers) || isObject(servers) || namesFiles) return;
+    yield { message: `"${rootKey}" must be an object, with one key for each server's name.`, path: [rootKey] };
+  },
+};

@@ -1,0 +1,29 @@
+import type { Document } from '../../../../core/documents/document.js';
+import { findSecretsInText } from '../../../../core/secrets/detect.js';
+import { BRACED_NAME } from '../../../import/listing/inputs.js';
+import { textAt } from '../../located.js';
+import type { Rule } from '../../rule.js';
+import { inputsOf, listingExample, withPackage } from './parts.js';
+
+export const credential: Rule<Document> = {
+  code: 'listing/credential',
+  severity: 'error',
+  explanation: "An input's `value` or `default` holds a credential, which publishing would show to everyone.",
+  example: listingExample(
+    withPackage({ environmentVariables: [{ name: 'NOTES_TOKEN', default: ['k3J9x2Lq', '8Zr7Vw1N'].join('') }] }),
+    withPackage({ environmentVariables: [{ name: 'NOTES_TOKEN', isSecret: true }] }),
+  ),
+  *check({ value: listing = null }) {
+    for (const input of inputsOf(listing)) {
+      for (const key of ['value', 'default']) {
+        const text = textAt(input, key)?.replace(BRACED_NAME, '${VARIABLE}') ?? '';
+        if (findSecretsInText(text, textAt(input, 'name')).length > 0)
+          yield {
+            message:
+              'Remove this credential and rotate it. Mark the input with "isSecret", and clients will ask for it.',
+            path: [...input.path, key],
+          };
+      }
+    }
+  },
+};

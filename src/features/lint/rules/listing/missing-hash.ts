@@ -1,0 +1,19 @@
+import type { Document } from '../../../../core/documents/document.js';
+import { member } from '../../../../core/documents/json-value.js';
+import type { Rule } from '../../rule.js';
+import { listingExample, packagesOf, withPackage } from './parts.js';
+
+const BUNDLE = { registryType: 'mcpb', identifier: 'https://example.com/notes.mcpb' };
+
+export const missingHash: Rule<Document> = {
+  code: 'listing/missing-hash',
+  severity: 'error',
+  explanation: 'An `mcpb` package must have `fileSha256`. Clients check the download against it.',
+  example: listingExample(withPackage(BUNDLE), withPackage({ ...BUNDLE, fileSha256: '0a'.repeat(32) })),
+  *check({ value: listing = null }) {
+    for (const { value, path } of packagesOf(listing)) {
+      if (member(value, 'registryType') === 'mcpb' && member(value, 'fileSha256') === undefined)
+        yield { message: 'Add "fileSha256" with the SHA-256 of the bundle.', path };
+    }
+  },
+};

@@ -1,0 +1,20 @@
+import type { Document } from '../../../../core/documents/document.js';
+import { member } from '../../../../core/documents/json-value.js';
+import { LISTING_NAME } from '../../../import/listing/listing.js';
+import type { Rule } from '../../rule.js';
+import { listingExample } from './parts.js';
+
+export const listingName: Rule<Document> = {
+  code: 'listing/name',
+  severity: 'error',
+  explanation:
+    "A listing's name must be a namespace, one slash and the server's own name. The namespace is a reversed domain. The whole has at most 200 characters.",
+  example: listingExample({ name: 'notes' }),
+  *check({ value: listing = null }) {
+    const name = member(listing, 'name');
+    if (typeof name !== 'string' || (LISTING_NAME.test(name) && name.length <= 200)) return;
+    const message =
+      'Write the name as NAMESPACE/NAME, such as com.example/notes: at most 200 letters, digits, dots and hyphens, and _ only after the slash.';
+    yield { message, path: ['name'] };
+  },
+};

@@ -1,0 +1,28 @@
+import { member } from '../../../../core/documents/json-value.js';
+import { quote, type Rule } from '../../rule.js';
+import type { HostFile } from '../../subjects.js';
+
+export const duplicate: Rule<HostFile> = {
+  code: 'name/duplicate',
+  severity: 'error',
+  anyHost: true,
+  explanation:
+    'Two servers in one file have the same name, so the host sees only the last. A key that is repeated inside a ' +
+    'server is a warning.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp" }, "notes": { "command": "wiki-mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" }, "wiki": { "command": "wiki-mcp" } } }',
+  },
+  *check({ document, target }) {
+    const { rootKey } = target.harness;
+    const isBare = target.facts.bareMap && member(document.value, rootKey) === undefined;
+    for (const { path, first, again } of document.notation().duplicates) {
+      const root = path.indexOf(rootKey);
+      if (root === -1 && !isBare) continue;
+      const key = quote(String(path.at(-1)));
+      const message = `${key} is already on line ${document.placeOf(first).line}, and only the last one counts. Remove or rename one.`;
+      yield { message, path, at: again, severity: path.length <= root + 2 ? 'error' : 'warning' };
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { findReferences } from '../../../../core/host-config/references.js';
+import { replaceString } from '../../fixes.js';
+import type { Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+import { tokensOf } from '../../tokens.js';
+
+export const placeholderInName: Rule<Entry> = {
+  code: 'placeholder/in-name',
+  severity: 'error',
+  explanation:
+    'A key that takes the name of a variable holds a placeholder. The host looks for a variable whose name has the ' +
+    'dollar sign and braces in it, and finds none.',
+  example: {
+    file: '.codex/config.toml',
+    bad: '[mcp_servers.notes]\nurl = "https://mcp.example.com/mcp"\nbearer_token_env_var = "${NOTES_TOKEN}"',
+    good: '[mcp_servers.notes]\nurl = "https://mcp.example.com/mcp"\nbearer_token_env_var = "NOTES_TOKEN"',
+  },
+  *check({ file: { document, options }, read: { forwarded, bearer, headerVariables }, path }) {
+    for (const { text, path: below } of [...forwarded, ...(bearer ? [bearer] : []), ...headerVariables.values()]) {
+      const [reference] = findReferences(text, tokensOf(options.matrix));
+      if (!reference) continue;
+      const at = [...path, ...below];
+      const name = reference.source === text && reference.fallback === undefined ? reference.name : undefined;
+      yield {
+        message: `"${below[0]}" takes the name of a variable, not a placeholder. Write the name and nothing else.`,
+        path: at,
+        fix: name === undefined ? undefined : replaceString('Write only the name', document, at, name),
+      };
+    }
+  },
+};

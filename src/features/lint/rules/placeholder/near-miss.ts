@@ -1,0 +1,51 @@
+import { fieldFacts } from '../../../../core/host-config/field-facts.js';
+import { describe } from '../../../../core/host-config/references.js';
+import { respell, slotLabel } from '../../advice.js';
+import type { Rule } from '../../rule.js';
+import type { Server } from '../../subjects.js';
+
+export const nearMiss: Rule<Server> = {
+  code: 'placeholder/near-miss',
+  severity: 'warning',
+  explanation:
+    'The text looks like a placeholder but is not one here: `{workspaceFolder}`, `$NAME`, `%NAME%`, ' +
+    '`${process.env.NAME}`, or a `~/` that nothing expands in a command or folder. If the text is meant as it is, ' +
+    "list this code under the server's `ignore` in the manifest.",
+  example: {
+    file: '.vscode/mcp.json',
+    bad: '{ "servers": { "notes": { "command": "node", "args": ["{workspaceFolder}/notes.js"] } } }',
+    good: '{ "servers": { "notes": { "command": "node", "args": ["${workspaceFolder}/notes.js"] } } }',
+  },
+  *check(server) {
+    const { target } = server;
+    const reader = target?.harness.name ?? 'The manifest';
+    for (const reference of server.references) {
+      const { wellFormed, part, slot } = reference;
+      // The manifest has only hosts' spellings left here, and reads none of them.
+      if ((wellFormed && target) || (part && part.kind !== 'erased')) continue;
+      const isKnown = !target || fieldFacts(target.harness, slot.field);
+      const shown = `${describe(reference)} in ${slotLabel(slot)}`;
+      const fate = part
+        ? `replaces ${shown} with nothing`
+        : isKnown
+          ? `takes ${shown} as plain text`
+          : `is not known to expand ${shown}`;
+      yield respell(server, reference, `${reader} ${fate}.`);
+    }
+    for (const { slot, value } of server.values) {
+      if (!target || !value.text.startsWith('~/') || (slot.field !== 'command' && slot.field !== 'cwd')) continue;
+      if (fieldFacts(target.harness, slot.field)?.expands.includes('~/')) continue;
+      const tilde = {
+        source: '~',
+        start: 0,
+        end: 1,
+        wellFormed: false,
+        name: 'userHome',
+        slot,
+        value,
+        part: undefined,
+      };
+      yield respell(server, tilde, `${reader} is not known to expand ~ in ${slot.field}.`);
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import { didYouMean } from '../../../../core/diagnostics/suggest.js';
+import { readHostText } from '../../../../core/host-config/host-text.js';
+import { spanInFile } from '../../fixes.js';
+import { quote, type Rule } from '../../rule.js';
+import type { Entry } from '../../subjects.js';
+
+export const undeclared: Rule<Entry> = {
+  code: 'placeholder/undeclared',
+  severity: 'error',
+  explanation:
+    'The placeholder stands for a value that the host asks the user for, but nothing declares it. The server does ' +
+    'not start.',
+  example: {
+    file: '.vscode/mcp.json',
+    bad: '{ "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } } }',
+    good: '{\n  "inputs": [{ "id": "key", "type": "promptString", "password": true }],\n  "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } }\n}',
+  },
+  *check({ file: { document, prompts }, server, read: { envFile }, path, target }) {
+    if (!prompts || !server) return;
+    const inEnvFile = (envFile ? [{ text: envFile.text, path: [...path, ...envFile.path] }] : []).flatMap((value) =>
+      readHostText(value.text, target, 'args').map((part) => ({ part, value })),
+    );
+    for (const { part, value } of [...server.references, ...inEnvFile]) {
+      if (part?.kind !== 'prompt' || prompts.has(part.id)) continue;
+      const id = quote(part.id.replace(/:-.*/s, ':-…'));
+      const message = `${id} is not declared. Add it to "${target.harness.prompts?.key}".${didYouMean(part.id, prompts)}`;
+      yield { message, path: value.path, at: spanInFile(document, value, part) };
+    }
+  },
+};

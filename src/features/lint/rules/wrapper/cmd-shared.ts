@@ -1,0 +1,23 @@
+import { programName } from '../../../../core/host-config/programs.js';
+import type { Rule } from '../../rule.js';
+import type { Server } from '../../subjects.js';
+
+export const cmdShared: Rule<Server> = {
+  code: 'wrapper/cmd-shared',
+  severity: 'warning',
+  explanation: 'The command goes through `cmd /c` in a file that a team shares, so it fails on macOS and Linux.',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "notes": { "command": "cmd", "args": ["/c", "npx", "notes-mcp"] } } }',
+    good: '{ "mcpServers": { "notes": { "command": "npx", "args": ["notes-mcp"] } } }',
+  },
+  *check({ words: [command, ...args], target }) {
+    if (!command || (target && target.scope !== 'project') || programName(command.text) !== 'cmd') return;
+    if (!args.some(({ text }) => /^\/[ck]$/i.test(text))) return;
+    yield {
+      message:
+        '"cmd /c" works only on Windows, and this file is shared. Call the program itself, and keep the wrapper in your own user config.',
+      path: command.path,
+    };
+  },
+};

@@ -1,0 +1,80 @@
+// What rules look at: a host's file, one entry of it, or a server wherever it is declared.
+import type { Remark } from '../../core/compile/compiled.js';
+import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
+import type { KeyPath } from '../../core/diagnostics/position.js';
+import type { Document } from '../../core/documents/document.js';
+import type { JsonObject } from '../../core/documents/json-value.js';
+import type { HostPart } from '../../core/host-config/host-text.js';
+import type { HostConfig, IdentifyOptions } from '../../core/host-config/identify.js';
+import type { HostEntry } from '../../core/host-config/read-entry.js';
+import type { Reference } from '../../core/host-config/references.js';
+import type { Server as Declaration, Manifest } from '../../core/manifest/manifest.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import type { Target } from '../../core/matrix/target.js';
+import type { Launch, Slot } from '../../core/template/launch.js';
+import type { Memo } from './memo.js';
+
+/** Only `matrix` is needed. Each of the others lets some rule know more. */
+export interface LintOptions extends Omit<IdentifyOptions, 'prefer'> {
+  /** The project's manifest. What it declares on purpose, or lists under `ignore`, is not reported in host files. */
+  readonly manifest?: Manifest | undefined;
+  /** The text of another file, such as the manifest of the plugin that this one belongs to. */
+  readonly readFile?: ((path: string) => string | undefined) | undefined;
+  /** Spares an editor from compiling, on each keystroke, the manifest's servers that did not change. */
+  readonly remarks?: Memo<readonly Remark[]>;
+}
+
+export interface HostFile extends HostConfig {
+  readonly options: LintOptions;
+  readonly path: string;
+  /** The servers of the manifest, by name. */
+  readonly declarations: ReadonlyMap<string, Declaration>;
+  /** The ids of the values that the host asks the user for. Undefined if their declarations are out of sight. */
+  readonly prompts: ReadonlySet<string> | undefined;
+}
+
+/** A string as written, and the keys that lead to it from the top of the file. */
+export interface Value {
+  readonly text: string;
+  readonly path: KeyPath;
+}
+
+export interface PlacedReference extends Reference {
+  readonly slot: Slot;
+  readonly value: Value;
+  /** What the host expands at or around this text, if anything. */
+  readonly part: HostPart | undefined;
+}
+
+/** What gets started or reached. For a launcher entry, that is the server behind the launcher. */
+export interface Server {
+  readonly document: Document;
+  readonly matrix: Matrix;
+  readonly path: KeyPath;
+  /** Undefined in the manifest. */
+  readonly target: Target | undefined;
+  readonly launch: Launch<Value>;
+  readonly values: readonly { readonly slot: Slot; readonly value: Value }[];
+  /** The command and its arguments; none for a remote server. */
+  readonly words: readonly Value[];
+  /** Leaves out what a wrapper such as `sh -c` expands itself. */
+  readonly references: readonly PlacedReference[];
+}
+
+export interface Entry {
+  readonly file: HostFile;
+  readonly target: Target;
+  readonly name: string;
+  readonly path: KeyPath;
+  /** Undefined if the entry is not an object. */
+  readonly fields: JsonObject | undefined;
+  /** The entry as the host takes it. */
+  readonly read: HostEntry;
+  readonly server: Server | undefined;
+  /** Why the arguments of a launcher entry cannot be read. */
+  readonly launcherProblem: Diagnostic | undefined;
+  /** The manifest's server of the same name. */
+  readonly declaration: Declaration | undefined;
+}
+
+export const textsOf = (values: readonly Value[]): string[] => values.map(({ text }) => text);

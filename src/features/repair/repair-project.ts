@@ -1,0 +1,96 @@
+// Repairs several files together. The manifest comes first, since the entries that it declares follow it.
+import type { Readers } from '../../core/compile/compile-server.js';
+import type { Personal } from '../../core/compile/compiled.js';
+import { orFail } from '../../core/diagnostics/failure.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import type { Manifest } from '../../core/manifest/manifest.js';
+import { inspectManifest } from '../../core/manifest/parse.js';
+import type { Machine } from '../../core/matrix/machine.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { type Assignments, assignVariables, type Scanned, type Surroundings } from './assign-variables.js';
+import { declaredEntry, declareStored } from './declared.js';
+import type { ConfigFile } from './find-in-file.js';
+import { type RepairedFile, repairFile } from './repair-file.js';
+
+export interface ProjectFile extends Scanned {
+  /** Absolute. */
+  readonly path: string;
+  /** From the project's folder, if it is a project's file. */
+  readonly relative?: string | undefined;
+  /** The manifest's targets that get their servers where this entry is, if any do. */
+  readersOf(entry: ConfigEntry): Readers | undefined;
+}
+
+export interface RepairedProject {
+  readonly files: readonly (ProjectFile & RepairedFile)[];
+  readonly assignments: Assignments;
+  /** The variables that the manifest now declares with `from: store`. */
+  readonly declaredStored: readonly string[];
+}
+
+export interface ProjectContext extends Omit<Surroundings, 'env' | 'manifest'> {
+  readonly matrix: Matrix;
+  readonly machine: Machine;
+  readonly personal: Personal;
+}
+
+/** `own` is the project's manifest. It has no secrets listed if it is not itself to be repaired. */
+export function repairProject(
+  own: ProjectFile | undefined,
+  others: readonly ProjectFile[],
+  context: ProjectContext,
+): RepairedProject {
+  const { matrix, machine, personal } = context;
+  const all = own ? [own, ...others] : others;
+  const assignments = assignVariables(all, {
+    ...context,
+    env: machine.env,
+    manifest: own && usableManifest(own.config, matrix),
+  });
+  const repairAll = (manifest: Manifest | undefined): (ProjectFile & RepairedFile)[] => {
+    const values = Object.fromEntries([...assignments].map(([value, { name }]) => [name, value]));
+    const declarations = manifest && {
+      manifest,
+      servers: new Map(manifest.servers.map((server) => [server.name, server])),
+      machine: { ...machine, env: { ...machine.env, ...values } },
+      personal,
+    };
+    return others.map((file) => {
+      const declared = (entry: ConfigEntry) => {
+        const readers = file.readersOf(entry);
+        return declarations && readers && declaredEntry(entry, readers, file.relative, declarations);
+      };
+      return { ...file, ...repairFile(file, { assignments, personal, file: file.relative, declared }) };
+    });
+  };
+  if (!own) return { files: repairAll(undefined), assignments, declaredStored: [] };
+
+  const { config } = own;
+  const repaired = repairFile(own, { assignments, personal });
+  const manifest = usableManifest({ ...config, text: repaired.text }, matrix);
+  const names = new Set(manifest?.servers.map(({ name }) => name));
+  const ofDeclaredServers = [
+    ...repaired.replaced.flatMap(({ secret }) => (secret.slot ? secret : [])),
+    ...others.flatMap(({ secrets, readersOf }) =>
+      secrets.filter(({ entry, slot }) => entry && slot && names.has(entry.name) && readersOf(entry)),
+    ),
+  ];
+  const declaredStored = [...new Set(ofDeclaredServers.flatMap(({ value }) => assignments.get(value) ?? []))]
+    .filter(
+      ({ name, kept, inEnvironment }) =>
+        kept === 'store' && !inEnvironment && manifest?.variables.get(name)?.source.from === 'env',
+    )
+    .map(({ name }) => name);
+  const text =
+    declaredStored.length > 0 ? orFail(declareStored(config.file, repaired.text, declaredStored)) : repaired.text;
+  const files = [{ ...own, ...repaired, text }, ...repairAll(usableManifest({ ...config, text }, matrix))];
+  return { files, assignments, declaredStored };
+}
+
+/** Credentials aside, it has no errors. */
+export function usableManifest({ file, text }: ConfigFile, matrix: Matrix): Manifest | undefined {
+  const { manifest, diagnostics } = inspectManifest(file, text, matrix);
+  return diagnostics.some(({ code, severity }) => severity === 'error' && code !== 'secret/literal')
+    ? undefined
+    : manifest;
+}

@@ -1,0 +1,221 @@
+// Takes the secrets out of one host entry, with the smallest change after which the server still gets them.
+import { compileServer } from '../../core/compile/compile-server.js';
+import { type CompileContext, Obstacle, type Personal } from '../../core/compile/compiled.js';
+import { decompileEntry, promptVariable } from '../../core/compile/decompile.js';
+import { expressNatively, unfitUrl } from '../../core/compile/native.js';
+import { writeEntry } from '../../core/compile/write-entry.js';
+import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
+import { formatPath, type KeyPath } from '../../core/diagnostics/position.js';
+import type { Edit } from '../../core/documents/document.js';
+import { isList, isObject, type Json, type JsonObject, member, sameJson } from '../../core/documents/json-value.js';
+import { stringsIn } from '../../core/documents/strings.js';
+import { applyTextEdits } from '../../core/documents/text-edits.js';
+import { fieldFacts } from '../../core/host-config/field-facts.js';
+import { readHostText, spellVariable } from '../../core/host-config/host-text.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { launcherArguments } from '../../core/host-config/launcher-call.js';
+import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
+import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
+import type { Variable } from '../../core/manifest/manifest.js';
+import type { Target } from '../../core/matrix/target.js';
+import { type Launch, mapLaunch, type Slot } from '../../core/template/launch.js';
+import { joinParts, literal, type Part, type Template, textPart, variablePart } from '../../core/template/parts.js';
+import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';
+import type { FileSecret } from './find-in-file.js';
+import { groupBy } from './group-by.js';
+
+/** A secret in one of the values that a server is started or reached with, and the variable that takes it. */
+export interface Move extends Assignment {
+  readonly secret: FileSecret;
+  readonly slot: Slot;
+  readonly path: KeyPath;
+  /** The string at `path`. */
+  readonly text: string;
+  /** What the reference replaces in it. */
+  readonly span: Span;
+}
+
+export interface Rewrite {
+  readonly delivery: 'native' | 'launcher';
+  /** Changes within strings. */
+  readonly strings: readonly StringChange[];
+  /** Changes of keys. */
+  readonly edits: readonly Edit[];
+}
+
+export interface StringChange {
+  readonly path: KeyPath;
+  readonly text: string;
+  readonly edits: readonly TextEdit[];
+}
+
+export function stringChanges(moves: readonly Move[], spell: (move: Move) => string): StringChange[] {
+  return [...groupBy(moves, ({ path }) => formatPath(path)).values()].map((here) => ({
+    path: here[0].path,
+    text: here[0].text,
+    edits: here.map((move) => ({ ...move.span, text: spell(move) })),
+  }));
+}
+
+/** Undefined if the host cannot fetch one of the values by itself. */
+export function rewriteNatively(entry: ConfigEntry, moves: readonly Move[], personal: Personal): Rewrite | undefined {
+  const { target } = entry;
+  const { launch } = readEntry(target.harness, entry.value);
+  // Where the launcher inherits the environment, it gets a value that the host would alter as it is.
+  const inherits = target.harness.environment.inherits === 'all';
+  const needsLauncher = ({ kept, secret }: Move): boolean =>
+    kept === 'store' || (inherits && !arrivesFromEnvironment(secret));
+  if (!launch || moves.some(needsLauncher)) return undefined;
+  if (launch.kind === 'local') {
+    const inOwnArguments = launcherArguments([launch.command, ...launch.args].map(({ text }) => text)) !== undefined;
+    const isHidden = ({ slot, name, secret }: Move): boolean =>
+      fieldFacts(target.harness, slot.field)?.seesOwnEnv === true &&
+      slot.field !== 'env' &&
+      (launch.env.get(name)?.text ?? secret.value) !== secret.value;
+    if (inOwnArguments || moves.some(isHidden)) return undefined;
+  }
+  const spelling = ({ slot, name }: Move): string => spellVariable(target, slot.field, name) ?? '';
+  const spelled = moves.filter(spelling);
+  const strings = stringChanges(spelled, spelling);
+  const fields = new Map(spelled.map(({ path, slot }) => [path, slot.field]));
+  if (!strings.every((change) => readsBack(change, target, fields.get(change.path) ?? 'env'))) return undefined;
+  const others = moves.filter((move) => !spelling(move));
+  const edits = others.length > 0 ? byName(entry, launch.kind, others, personal) : [];
+  return edits && { delivery: 'native', strings, edits };
+}
+
+/** Text beside a reference, such as a `$`, may run together with it. */
+function readsBack({ text, edits }: StringChange, target: Target, field: Slot['field']): boolean {
+  const written = applyTextEdits(text, edits);
+  if (field === 'url' && unfitUrl(written, [variablePart('URL')], target)) return false;
+  const variables = readHostText(written, target, field).filter(({ kind }) => kind === 'variable');
+  const read = new Set(variables.map(({ start, end }) => written.slice(start, end)));
+  return edits.every((edit) => read.has(edit.text));
+}
+
+/** For a host that expands nothing, but has keys that name a variable. */
+function byName(
+  entry: ConfigEntry,
+  kind: Launch['kind'],
+  moves: readonly Move[],
+  personal: Personal,
+): Edit[] | undefined {
+  const { harness } = entry.target;
+  const named = new Map<string, Template>();
+  for (const { slot, text, span, name } of moves) {
+    if (typeof slot.key !== 'string' || named.has(slot.key)) return undefined;
+    const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
+    named.set(slot.key, joinParts([textPart(before), variablePart(name), textPart(after)]));
+  }
+  // Only the values that change are put to the compiler, so that the rest of the entry stays as it is.
+  const launch: Launch =
+    kind === 'local'
+      ? { kind, command: literal('/server'), args: [], env: named }
+      : { kind, transport: 'http', url: literal('https://localhost'), headers: named, oauth: false };
+  const expressed = expressNatively(launch, entry.target, { variables: new Map(), personal });
+  if (expressed instanceof Obstacle) return undefined;
+  const written = writeEntry(harness.entry, expressed);
+  const { forwardKey, bearerKey, headerVariablesKey } = harness.entry;
+  const additions = [forwardKey, bearerKey, headerVariablesKey].flatMap((key): Edit[] => {
+    const added = key === undefined ? undefined : member(written, key);
+    if (key === undefined || added === undefined) return [];
+    const [path, present] = [[...entry.path, key], member(entry.value, key)];
+    if (isList(added) && isList(present)) {
+      const fresh = added.filter((name) => !present.includes(name));
+      return fresh.map((value, index) => ({ path: [...path, present.length + index], value }));
+    }
+    if (!isObject(added) || !isObject(present)) return [{ path, value: added }];
+    return Object.entries(added).map(([header, value]) => ({ path: [...path, header], value }));
+  });
+  return [...moves.map(({ path }) => ({ path, value: undefined })), ...additions];
+}
+
+/** Stands on both sides of a variable's name while the entry is read. No host gives it a meaning. */
+const MARK = '\uE001';
+
+/** The rewrite, or why there is none. `data` is the whole file's. */
+export function rewriteForLauncher(
+  entry: ConfigEntry,
+  moves: readonly Move[],
+  data: Json | undefined,
+  context: Omit<CompileContext, 'variables'>,
+): Rewrite | string {
+  const { target, name } = entry;
+  const marked = new Map(
+    stringChanges(moves, (move) => MARK + move.name + MARK).map(({ path, text, edits }) => [
+      formatPath(path),
+      applyTextEdits(text, edits),
+    ]),
+  );
+  const source = mapScalars(entry.value, entry.path, (value, path) => marked.get(formatPath(path)) ?? value);
+  const { launch, remarks, extra, ...read } = decompileEntry(source, target, data);
+  if (!launch || remarks.length > 0)
+    return 'It needs the launcher, which cannot fill in the other placeholders of this entry.';
+  const [mistyped] = mistypedKeys(source, target.harness.entry);
+  if (mistyped) return `It needs the launcher, for which "${mistyped[0]}" must be ${mistyped[1]}. Correct that first.`;
+  const [unused] = read.invocation ? [] : unusedKeys(entry.value, target.harness.entry, launch.kind);
+  if (unused) return `It needs the launcher, which has no place for the unused "${unused}". Delete that key first.`;
+
+  const variables = new Map<string, Variable>();
+  for (const [variable, details] of read.variables) variables.set(variable, { secret: true, ...details });
+  for (const { name: variable, kept, secret } of moves) {
+    // A value that the host would alter on its way must not come through the environment at all.
+    const corrupted = fieldFacts(target.harness, 'env')?.corrupts && !arrivesFromEnvironment(secret);
+    if (kept === 'store' && corrupted) variables.set(variable, { secret: true, source: { from: 'store' } });
+  }
+  const server = {
+    name,
+    launch: mapLaunch(launch, unmark),
+    enabled: true,
+    delivery: 'launcher' as const,
+    extra: new Map([[target.harness.id, extra]]),
+    ignore: [],
+  };
+  const compiled = compileServer(server, [target], { ...context, variables });
+  if (compiled.entry) return replacement(entry, withPromptIds(compiled.entry, entry), 'launcher');
+  const key = compiled.remarks.find(({ path }) => path[0] === 'extra')?.path.at(-1);
+  return key === undefined
+    ? `It needs the launcher, which cannot start this server for ${target.harness.name}.`
+    : `It needs the launcher, with which "${key}" would stop working.`;
+}
+
+/** Gives the entry the launch of `wanted`, and leaves its other keys alone. */
+export function replacement(
+  { path, value, target }: ConfigEntry,
+  wanted: JsonObject,
+  delivery: Rewrite['delivery'],
+): Rewrite {
+  const keys = new Set([...Object.keys(wanted), ...launchKeys(target.harness.entry)]);
+  const changed = [...keys].filter((key) => !sameJson(member(value, key), member(wanted, key)));
+  return { delivery, strings: [], edits: changed.map((key) => ({ path: [...path, key], value: member(wanted, key) })) };
+}
+
+function unmark(template: Template): Template {
+  return joinParts(
+    template.flatMap((part): Part | Part[] =>
+      part.kind === 'text'
+        ? part.text.split(MARK).map((piece, at) => (at % 2 ? variablePart(piece) : textPart(piece)))
+        : part,
+    ),
+  );
+}
+
+/** A prompt's id, such as `api-key`, need not be a variable's name, and the file declares it under that id. */
+function withPromptIds(compiled: JsonObject, { value, target }: ConfigEntry): JsonObject {
+  const spelling = target.harness.prompts?.spelling;
+  if (!spelling) return compiled;
+  const ids = stringsIn(value)
+    .flatMap(({ text }) => readHostText(text, target, 'env'))
+    .flatMap((part) => (part.kind === 'prompt' ? part.id : []));
+  const spell = (id: string): string => spelling.replace('NAME', id);
+  const originals = new Map<Json, string>(ids.map((id) => [spell(promptVariable(id)), spell(id)]));
+  return mapScalars(compiled, [], (each) => originals.get(each) ?? each) as JsonObject;
+}
+
+function mapScalars(value: Json, path: KeyPath, change: (scalar: Json, path: KeyPath) => Json): Json {
+  if (isList(value)) return value.map((item, index) => mapScalars(item, [...path, index], change));
+  if (!isObject(value)) return change(value, path);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapScalars(item, [...path, key], change)]),
+  );
+}

@@ -1,0 +1,80 @@
+// Which credentials a history holds, and in which commits.
+import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
+import { endingOf } from '../../core/matrix/locate.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { targetsOf } from '../../core/matrix/target.js';
+import type { FileSecret } from './find-in-file.js';
+
+export interface Commit {
+  readonly id: string;
+  /** When it was committed, in seconds. */
+  readonly time: number;
+  readonly parent: string | undefined;
+  /** A remote-tracking branch contains it. */
+  readonly pushed: boolean;
+  /** Against the first parent: by path from the top, the new blob, or undefined if the file is gone. */
+  readonly changes: ReadonlyMap<string, string | undefined>;
+}
+
+/** One value in one file. */
+export interface Exposure {
+  readonly secret: FileSecret;
+  readonly path: string;
+  readonly first: Commit;
+  readonly last: Commit;
+  readonly pushed: boolean;
+}
+
+/** How the paths of config files end. A user's own files count too, since people keep those in repositories. */
+export function configPathEndings(matrix: Matrix): string[] {
+  const rules = matrix.flatMap(targetsOf).flatMap(({ facts }) => [...facts.files, ...facts.alsoReads]);
+  const endings = [MANIFEST_FILE, ...rules.map((rule) => endingOf(rule).slice(1))].filter((ending) => ending !== '');
+  // A name that says what the file is for counts in any folder.
+  const telling = endings.flatMap((ending) => /[^/]*(?:mcp|desktop_config)[^/]*$/i.exec(ending) ?? []);
+  const all = [...new Set([...endings, ...telling])];
+  return all.filter((ending) => !all.some((shorter) => ending.endsWith(`/${shorter}`)));
+}
+
+/** The files that hold secrets at a commit. Commits that change none of them share one, and it spans those commits. */
+interface Snapshot {
+  readonly files: ReadonlyMap<string, readonly FileSecret[]>;
+  first: number;
+  last: number;
+  pushed: boolean;
+}
+
+/** `commits` come parents first. The list is in the order of first appearance. */
+export function exposuresIn(
+  commits: readonly Commit[],
+  secretsIn: (path: string, blob: string) => readonly FileSecret[],
+): Exposure[] {
+  const snapshots = new Map<string, Snapshot>();
+  for (const [index, { id, parent, changes, pushed }] of commits.entries()) {
+    let snapshot = snapshots.get(parent ?? '');
+    if (!snapshot || changes.size > 0) {
+      const files = new Map(snapshot?.files);
+      for (const [path, blob] of changes) {
+        const secrets = blob === undefined ? [] : secretsIn(path, blob);
+        if (secrets.length > 0) files.set(path, secrets);
+        else files.delete(path);
+      }
+      snapshot = { files, first: index, last: index, pushed };
+    }
+    snapshot.last = index;
+    snapshot.pushed ||= pushed;
+    snapshots.set(id, snapshot);
+  }
+
+  const exposures = new Map<string, Omit<Exposure, 'first' | 'last'> & Pick<Snapshot, 'first' | 'last'>>();
+  for (const { files, first, last, pushed } of new Set(snapshots.values())) {
+    for (const [path, secrets] of files) {
+      for (const secret of secrets) {
+        const key = `${path}\0${secret.value}`;
+        const seen = exposures.get(key) ?? { secret, path, first, last, pushed };
+        exposures.set(key, { ...seen, last: Math.max(seen.last, last), pushed: seen.pushed || pushed });
+      }
+    }
+  }
+  const at = (index: number): Commit => commits[index] as Commit;
+  return [...exposures.values()].map((each) => ({ ...each, first: at(each.first), last: at(each.last) }));
+}

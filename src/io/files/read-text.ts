@@ -1,0 +1,45 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { LIMITS } from '../../core/diagnostics/limits.js';
+import { errorCode, fileFailure } from './file-failure.js';
+
+/** The file's text with any byte order mark, or undefined if there is no file. `shownAs` names it in a Failure. */
+export function readText(file: string, shownAs = file, limit: number = LIMITS.hostFileBytes): string | undefined {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile() && !stats.isDirectory()) {
+      throw new Failure(
+        error('file/unreadable', 'Cannot read this file: it is a device or a pipe.', { file: shownAs }),
+      );
+    }
+    if (stats.size > limit) throw tooLarge(shownAs, limit);
+    return decodeText(readFileSync(file), shownAs);
+  } catch (thrown) {
+    if (errorCode(thrown) === 'ENOTDIR' || errorCode(thrown) === 'ENOENT') return undefined;
+    throw fileFailure('read', shownAs, thrown);
+  }
+}
+
+export async function readStandardInput(limit: number = LIMITS.hostFileBytes): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge('<stdin>', limit);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks), '<stdin>');
+}
+
+function decodeText(bytes: Buffer, file: string): string {
+  if (isUtf8(bytes)) return bytes.toString('utf8');
+  const message = 'This file is not UTF-8 (it may be UTF-16 or a Windows code page). Save it as UTF-8.';
+  throw new Failure(error('file/encoding', message, { file, line: 1, column: 1 }));
+}
+
+function tooLarge(file: string, limit: number): Failure {
+  return new Failure(error('limit/size', `This file is larger than the limit of ${limit / 2 ** 20} MiB.`, { file }));
+}

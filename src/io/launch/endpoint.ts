@@ -1,0 +1,37 @@
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import type { RemoteLaunch } from '../../core/template/launch.js';
+
+/** The launch in a form that can be sent. Left to fetch, the error would quote the URL or the header's value. */
+export function sendable(launch: RemoteLaunch<string>): RemoteLaunch<string> {
+  const { url, headers, transport } = launch;
+  const refuse = (message: string): Failure => new Failure(error('launcher/endpoint', message));
+  if (transport === 'ws') throw refuse('The launcher does not bridge WebSocket. Use transport: http or sse.');
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (parsed?.protocol !== 'http:' && parsed?.protocol !== 'https:') {
+    throw refuse('The url is not a valid http:// or https:// address. Check it and the variables in it.');
+  }
+  const [name] = [...headers].find((header) => !isSendable(header)) ?? [];
+  if (name !== undefined)
+    throw refuse(`The header ${name} cannot be sent. Check it for a line break or a character outside Latin-1.`);
+  return parsed.username || parsed.password ? withBasicAuthorization(launch, parsed) : launch;
+}
+
+export function isSendable(header: [name: string, value: string]): boolean {
+  try {
+    return Boolean(new Headers([header]));
+  } catch {
+    return false;
+  }
+}
+
+/** Fetch refuses a URL with a user part. As in curl, a header that is given wins over it. */
+function withBasicAuthorization(launch: RemoteLaunch<string>, url: URL): RemoteLaunch<string> {
+  const bytes = `${url.username}:${url.password}`.replace(/%([\da-f]{2})/gi, (_, hex) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+  const headers = new Map(launch.headers);
+  if (![...headers.keys()].some((name) => /^authorization$/i.test(name)))
+    headers.set('Authorization', `Basic ${btoa(bytes)}`);
+  return { ...launch, url: Object.assign(url, { username: '', password: '' }).href, headers };
+}

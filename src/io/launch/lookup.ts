@@ -1,0 +1,67 @@
+import { resolve } from 'node:path';
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { LIMITS } from '../../core/diagnostics/limits.js';
+import type { Invocation } from '../../core/invocation/invocation.js';
+import type { Lookup } from '../../core/invocation/resolve.js';
+import type { Environment, Machine } from '../../core/matrix/machine.js';
+import { errorCode } from '../files/file-failure.js';
+import { readText } from '../files/read-text.js';
+import { parseDotenv } from '../store/dotenv.js';
+import { readSecret } from '../store/read.js';
+import { launcherEnvironment } from './environment.js';
+import { findProjectRoot } from './project-root.js';
+import { spawner } from './spawn.js';
+
+/** How a host starts the launcher. */
+export interface Start {
+  readonly machine: Machine;
+  readonly cwd: string;
+  /** Hears why a command gave no value, which matters even if a default takes its place. */
+  readonly warn?: (message: string) => void;
+}
+
+/** The real store, files and commands. A caller that must run nothing replaces `fromCommand`. */
+export function createLookup(invocation: Invocation, { machine, cwd, warn }: Start): Lookup {
+  const { searchPath, configHome, rootOf, workspace } = invocation;
+  const env = launcherEnvironment(machine, searchPath);
+  const storeMachine = { ...machine, env: configHome === undefined ? env : { ...env, XDG_CONFIG_HOME: configHome } };
+  let root: string | undefined;
+  const knownRoot = (): string | undefined => (root ??= findProjectRoot(invocation, cwd));
+
+  return {
+    machine: { ...machine, env },
+    folder(token) {
+      if (token === 'workspaceFolder') return resolve(cwd, workspace ?? '.');
+      const found = rootOf === undefined ? (knownRoot() ?? cwd) : knownRoot();
+      if (found !== undefined) return found;
+      const message = `No folder from ${cwd} up has ${rootOf}. Start the host inside the project.`;
+      throw new Failure(error('launcher/no-root', message));
+    },
+    fromStore: (name) => readSecret(storeMachine, name),
+    fromFile: (name, file) => parseDotenv(readText(file, `the file of ${name}`, LIMITS.dotenvBytes) ?? '').get(name),
+    fromCommand(name, run) {
+      const { value, problem } = runForValue(run, env, knownRoot() ?? cwd);
+      if (problem) warn?.(`The command for ${name} (${run[0]}) ${problem}.`);
+      return value;
+    },
+  };
+}
+
+/** Standard input belongs to the host. Standard error is passed on: it is where a vault says "sign in first". */
+function runForValue(run: readonly string[], env: Environment, cwd: string): { value?: string; problem?: string } {
+  const [command = '', ...args] = run;
+  const result = spawner().spawnSync(command, args, {
+    cwd,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+    encoding: 'utf8',
+    maxBuffer: LIMITS.commandOutputBytes,
+    windowsHide: true,
+  });
+  const code = errorCode(result.error);
+  if (code === 'ENOBUFS') return { problem: `printed more than ${LIMITS.commandOutputBytes / 2 ** 20} MiB` };
+  if (code) return { problem: code === 'ENOENT' ? 'was not found' : `could not run (${code})` };
+  if (result.status !== 0) return { problem: `ended with ${result.signal ?? `status ${result.status}`}` };
+  return { value: result.stdout.replace(/\r?\n$/, '') };
+}

@@ -1,0 +1,113 @@
+// Declared against received, for each variable. No value leaves this file.
+import type { KeyPath } from '../../core/diagnostics/position.js';
+import type { Hazard } from '../../core/host-config/model.js';
+import { type Launch, type Slot, slotName } from '../../core/template/launch.js';
+import { type Declared, intendedValue, type Piece } from './declared.js';
+import { valueIn } from './slots.js';
+
+export type CheckStatus = 'clean' | 'missing' | 'mismatch' | 'literal' | 'not-run' | 'unknown';
+
+/** A known reason why a value does not arrive. */
+export type Loss = Omit<Hazard, 'kind'> & { readonly kind: Hazard['kind'] | 'not-inherited' | 'no-program' };
+
+export interface Comparison {
+  readonly slot: Slot;
+  readonly path: KeyPath;
+  /** Undefined for a value that is all text. */
+  readonly piece: Omit<Piece, 'written' | 'value' | 'fallback'> | undefined;
+  readonly status: CheckStatus;
+  readonly cause?: Loss['kind'] | 'unset' | 'empty' | 'not-started' | undefined;
+  /** What the server got, in words. */
+  readonly received: string;
+}
+
+export interface Arrival {
+  /** Undefined if the server was not started. */
+  readonly launch: Launch<string> | undefined;
+  readonly losses: readonly Loss[];
+  /** A real host's result is what it is. A modelled one does not show corruption, so there the hazard decides. */
+  readonly modelled: boolean;
+  readonly variables: ReadonlyMap<string, string>;
+  /** The launcher starts nothing without a variable. It was given empty defaults only so that the others show. */
+  readonly launched: boolean;
+}
+
+type Verdict = Pick<Comparison, 'status' | 'cause' | 'received'>;
+
+/** One result for each placeholder and each named value. Text elsewhere gets one only if it does not arrive. */
+export function compare(declared: readonly Declared[], arrival: Arrival): Comparison[] {
+  const losses = new Map<string, Loss[]>();
+  for (const loss of arrival.losses)
+    losses.set(slotName(loss.slot), [...(losses.get(slotName(loss.slot)) ?? []), loss]);
+  return declared.flatMap((each) => {
+    const { slot, path, pieces } = each;
+    const received = arrival.launch && valueIn(arrival.launch, slot);
+    const intact = received !== undefined && isIntact(slot, intendedValue(each), received);
+    const judge = (piece?: Piece): Comparison => {
+      const own = losses.get(slotName(slot))?.filter(({ variable }) => !variable || variable === piece?.variable);
+      const verdict: Verdict = arrival.launch
+        ? verdictOn(piece, { received, intact, loss: own?.[0]?.kind }, arrival)
+        : { status: 'missing', cause: piece && isUnset(piece) ? 'unset' : 'not-started', received: 'nothing' };
+      const shown = piece && { kind: piece.kind, variable: piece.variable, label: piece.label };
+      return { slot, path, piece: shown, ...verdict };
+    };
+    const placeholders = pieces.filter(({ kind }) => kind !== 'text').map(judge);
+    const explained = intact || placeholders.some(({ status }) => status !== 'clean');
+    if (placeholders.length > 0 && explained) return placeholders;
+    const text = judge();
+    const worthShowing = typeof slot.key === 'string' || (text.status !== 'clean' && text.cause !== 'not-started');
+    return worthShowing ? [...placeholders, text] : placeholders;
+  });
+}
+
+function isUnset({ kind, value }: Piece): boolean {
+  return value === undefined && (kind === 'variable' || kind === 'name' || kind === 'file');
+}
+
+function isIntact({ field, key }: Slot, intended: string, received: string): boolean {
+  if (field === 'headers') return intended.trim() === received.trim();
+  // Hosts make the folder absolute, and some keep their own PATH in front of the entry's.
+  if (field === 'cwd' || (field === 'env' && key === 'PATH')) return received.endsWith(intended);
+  return intended === received;
+}
+
+interface Seen {
+  readonly received: string | undefined;
+  /** The whole value is as intended. */
+  readonly intact: boolean;
+  readonly loss: Loss['kind'] | undefined;
+}
+
+function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, arrival: Arrival): Verdict {
+  if (loss === 'no-program') return { status: 'missing', cause: loss, received: 'nothing' };
+  if (piece?.kind === 'command') return { status: 'not-run', received: 'the output of a command, which was not run' };
+  if (piece?.kind === 'prompt') return { status: 'unknown', received: 'what you type when the host asks' };
+  // Hosts have more placeholders of their own than the matrix spells out.
+  const hostsOwn = loss === 'altered' && piece?.kind === 'foreign' && !piece.variable;
+  if (arrival.modelled && (loss === 'unknown' || hostsOwn))
+    return { status: 'unknown', cause: loss, received: 'not known' };
+  const altered: Verdict = { status: 'mismatch', cause: loss, received: 'a different value' };
+  if (arrival.modelled && (loss === 'corrupted' || loss === 'altered')) return altered;
+  const absent: Verdict = { status: 'missing', cause: loss, received: 'nothing' };
+  if (!piece) return intact ? { status: 'clean', received: 'that text' } : received === undefined ? absent : altered;
+
+  const { kind, written, value, variable = '', fallback } = piece;
+  const isSet = Boolean(arrival.variables.get(variable));
+  const left = !intact && kind !== 'name' && kind !== 'wanted' && received?.includes(written) === true;
+  if (kind === 'foreign' && left) return { status: 'literal', received: 'the placeholder itself' };
+  if (kind === 'foreign') return intact && value ? { status: 'clean', received: 'its value' } : altered;
+  const instead = left
+    ? 'the placeholder itself'
+    : received === undefined || arrival.launched
+      ? 'nothing'
+      : 'empty text';
+  if (value === undefined) return { status: 'missing', cause: loss === 'withheld' ? loss : 'unset', received: instead };
+  if (intact || (!loss && !left && received?.includes(value))) {
+    return { status: 'clean', received: value === fallback && !isSet ? 'its default' : 'its value' };
+  }
+  if (loss === 'withheld' || loss === 'not-inherited' || received === undefined) {
+    return { ...absent, received: fallback && received?.includes(fallback) ? 'its default' : instead };
+  }
+  if (left) return { status: 'literal', received: instead };
+  return arrival.variables.get(variable) === '' ? { ...altered, cause: 'empty', received: instead } : altered;
+}

@@ -1,0 +1,112 @@
+// `verify --live` for one entry: the handshake, with the environment that the host would give, and safe to print.
+
+import { findSecrets } from '../../core/secrets/detect.js';
+import { isSecretName } from '../../core/secrets/names.js';
+import { redact } from '../../core/secrets/redact.js';
+import { intendedValue } from './declared.js';
+import { greetEndpoint, greetProcess, type Handshake } from './handshake.js';
+import { findCommand, type Probed } from './modelled.js';
+import { valueIn } from './slots.js';
+
+export interface LiveResult {
+  readonly status: 'ok' | 'failed' | 'skipped';
+  /** Why it failed or was skipped. */
+  readonly problem?: string;
+  readonly name?: string;
+  readonly version?: string;
+  readonly tools?: number;
+  readonly milliseconds?: number;
+  /** Lines on standard output that are not MCP messages. */
+  readonly noise?: { readonly lines: number; readonly first: string };
+  /** The last lines, on failure. */
+  readonly stderr?: readonly string[];
+}
+
+const TAIL_LINES = 10;
+const LINE_LENGTH = 300;
+const NOT_SHOWN = '(not shown: it could hold the output of a "from: command" source)';
+
+/** `referenced` are the variables of all entries: a server may inherit, and print, one that is meant for another. */
+export async function probeLive(
+  probed: Probed,
+  timeoutMs: number,
+  referenced: ReadonlySet<string>,
+): Promise<LiveResult> {
+  const { delivery, comparisons, invocation, notStarted, obstructions } = probed;
+  const skipped = (problem: string): LiveResult => ({ status: 'skipped', problem });
+  if (!delivery || notStarted || obstructions.length > 0) return skipped('The host could not start it.');
+  if (comparisons.some(({ status }) => status === 'unknown'))
+    return skipped('It needs a value that only the host has.');
+  if (invocation?.launch.kind === 'remote' && invocation.launch.oauth) return skipped('It needs a sign-in.');
+  const { launch, searchPath } = delivery;
+
+  let handshake: Handshake;
+  if (launch.kind === 'local') {
+    const command = findCommand(launch, searchPath) ?? launch.command;
+    const program = { command, args: launch.args, env: Object.fromEntries(launch.env), cwd: launch.cwd ?? '.' };
+    handshake = await greetProcess(program, timeoutMs);
+  } else {
+    if (launch.transport === 'ws') return skipped('mcpform does not speak WebSocket.');
+    handshake = await greetEndpoint(launch, timeoutMs);
+    const signsIn = launch.headers.size === 0 && probed.subject.host.target.harness.oauth.supported !== false;
+    if (handshake.httpStatus === 401 && signsIn) return skipped('It asks for a sign-in, which the host does.');
+  }
+
+  const { greeting, problem, refusal, noise, stderr = '' } = handshake;
+  const { values, credentials } = secretsOf(probed, referenced);
+  // A command's output was never seen here, so it cannot be picked out.
+  const opaque = [...(invocation?.sources.values() ?? [])].some(({ from }) => from === 'command');
+  const safe = (text: string): string[] =>
+    (opaque ? NOT_SHOWN : redact(text, [...values, ...credentials], [...credentials]))
+      .split(/\r?\n/)
+      .map((line) => line.slice(0, LINE_LENGTH));
+  const line = (text: string): string => safe(text)[0] ?? '';
+  const noisy = noise?.first !== undefined && { noise: { lines: noise.lines, first: line(noise.first) } };
+  if (greeting) {
+    const { name, version } = greeting;
+    return {
+      status: 'ok',
+      ...greeting,
+      name: opaque ? '' : line(name),
+      version: opaque ? '' : line(version),
+      ...noisy,
+    };
+  }
+  return {
+    status: 'failed',
+    problem: refusal ? `${problem} It said: ${line(refusal)}` : problem,
+    ...noisy,
+    stderr: stderr.trim() ? safe(stderr.trimEnd()).slice(-TAIL_LINES) : [],
+  };
+}
+
+/** Every variable's value, whatever its name; what the host made of it; and whatever is likely a credential. */
+function secretsOf(
+  { declared, outer, delivery, subject, losses, invocation }: Probed,
+  referenced: ReadonlySet<string>,
+): { values: Set<string>; credentials: Set<string> } {
+  const [values, credentials] = [new Set<string>(), new Set<string>()];
+  const fragile = new Set(losses.filter(({ kind }) => kind === 'corrupted').map(({ variable }) => variable));
+  for (const each of [...declared, ...outer]) {
+    const inSecretSlot = typeof each.slot.key === 'string' && isSecretName(each.slot.key);
+    if (inSecretSlot) values.add(intendedValue(each));
+    for (const { kind, value, variable = '' } of each.pieces) {
+      if (kind === 'text' || kind === 'token' || !value) continue;
+      const isCredential = inSecretSlot || isSecretName(variable) || invocation?.sources.has(variable);
+      (isCredential ? credentials : values).add(value);
+      if (fragile.has(variable)) for (const part of value.split(/\$\{?\w*\}?|["\\\n]/)) values.add(part);
+    }
+  }
+  const launch = delivery?.launch;
+  if (!launch) return { values, credentials };
+  const ownKeys = new Set(outer.map(({ slot }) => slot.key));
+  for (const [name, value] of launch.kind === 'local' ? launch.env : subject.host.variables) {
+    // What is neither inherited nor in the entry came from its env file.
+    const fromFile = launch.kind === 'local' && !subject.host.inherited.has(name) && !ownKeys.has(name);
+    if (isSecretName(name)) credentials.add(value);
+    else if (fromFile || referenced.has(name)) values.add(value);
+  }
+  for (const { slot, start, end } of findSecrets(launch))
+    credentials.add(valueIn(launch, slot)?.slice(start, end) ?? '');
+  return { values, credentials };
+}

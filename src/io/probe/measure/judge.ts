@@ -1,0 +1,121 @@
+// Holds what a real host did with each specimen against what the model predicts from the matrix.
+import fs from 'node:fs';
+import querystring from 'node:querystring';
+import { isTurnedOff, rejections } from '../../../core/host-config/acceptance.js';
+import { type Delivery, deliver, modelHost } from '../../../core/host-config/model.js';
+import { readEntry } from '../../../core/host-config/read-entry.js';
+import { type Launch, type Slot, slotName, valuesOf } from '../../../core/template/launch.js';
+import { type HostRun, recordedLaunch, type Scene } from '../drive-host.js';
+import { valueIn } from '../slots.js';
+import { surroundingsAt } from '../surroundings.js';
+import type { Experiment, Specimen } from './specimen.js';
+
+export interface Observation {
+  readonly claim: string;
+  readonly trial: string;
+  readonly expected: string;
+  readonly observed: string;
+  readonly agrees: boolean;
+}
+
+/** The recorder's own two arguments come first. */
+const RECORDER_ARGUMENTS = 2;
+
+const shown = (value: string | undefined): string => (value === undefined ? 'nothing' : JSON.stringify(value));
+
+export function judge(run: HostRun<Scene & { readonly experiment: Experiment }>): Observation[] {
+  const { specimens, notations = [], launchFolder = run.stage.root } = run.scene.experiment;
+  const surroundings = surroundingsAt(run.stage, launchFolder);
+  return specimens.flatMap((specimen) => {
+    const { claim, trial, target, value, effective = value, starts } = specimen;
+    const neighbours = specimens.filter((each) => each.target === target);
+    const refused = rejections(target, neighbours, notations).has(specimen) || isTurnedOff(target.harness, value);
+    const delivery = refused || starts === 'never' ? undefined : deliver(modelHost(target, surroundings), effective);
+    const expected = delivery && canStart(delivery) ? describe(delivery.launch) : 'no server';
+    const launch = recordedLaunch(run, specimen.id);
+    const observed = launch ? describe(launch) : 'no server';
+    // A corrupted value may cost the server, or the whole file.
+    const mayFail = starts === 'maybe' || delivery?.hazards.some(({ kind }) => kind === 'corrupted');
+    const started = {
+      claim,
+      trial,
+      expected,
+      observed,
+      agrees: expected === observed || (!launch && mayFail === true),
+    };
+    return delivery && launch && started.agrees
+      ? [started, ...judgeValues(run, specimen, delivery, launch)]
+      : [started];
+  });
+}
+
+function describe(launch: Launch<string>): string {
+  return launch.kind === 'local' ? 'a started server' : `a request over ${launch.transport}`;
+}
+
+function canStart({ launch, failure }: Delivery): boolean {
+  if (failure) return false;
+  if (launch.kind === 'remote') return URL.canParse(launch.url);
+  return launch.command === process.execPath && fs.existsSync(launch.cwd ?? '');
+}
+
+function judgeValues(
+  run: HostRun,
+  specimen: Specimen,
+  { launch: predicted, hazards }: Delivery,
+  launch: Launch<string>,
+): Observation[] {
+  const { claim, target, value, inherits = [] } = specimen;
+  const entry = readEntry(target.harness, value);
+  const written = entry.launch ? valuesOf(entry.launch).map(({ slot, value: { text } }) => ({ slot, text })) : [];
+  const observe = (where: string, slot: Slot, expected?: string, observed?: string): Observation => {
+    const trial = `${where} at ${target.scope} scope`;
+    const own = hazards.filter((hazard) => slotName(hazard.slot) === slotName(slot));
+    const corrupted = own.find(({ kind }) => kind === 'corrupted')?.variable;
+    if (corrupted === undefined) {
+      const open = own.some(({ kind }) => kind === 'altered' || kind === 'unknown');
+      return {
+        claim,
+        trial,
+        expected: shown(expected),
+        observed: shown(observed),
+        agrees: open || expected === observed,
+      };
+    }
+    const intact = run.stage.machine.env[corrupted];
+    return {
+      claim,
+      trial,
+      expected: `anything but ${shown(intact)}`,
+      observed: shown(observed),
+      agrees: observed !== intact,
+    };
+  };
+
+  const named: Slot[] = [
+    ...inherits.map((key): Slot => ({ field: 'env', key })),
+    ...[...entry.headerVariables.keys(), ...(entry.bearer ? ['Authorization'] : [])].map(
+      (key): Slot => ({ field: 'headers', key }),
+    ),
+    ...(launch.kind === 'local' ? [{ field: 'cwd' } as const] : []),
+  ];
+  const observations = named.map((slot) =>
+    observe(slotName(slot), slot, valueIn(predicted, slot), valueIn(launch, slot)),
+  );
+  for (const { slot, text } of written) {
+    const { field, key } = slot;
+    if (field === 'url') {
+      const [texts = [], expected = [], observed = []] = [
+        text,
+        valueIn(predicted, slot),
+        `?${valueIn(launch, slot)}`,
+      ].map((url = '') => querystring.unescape(url.slice(url.indexOf('?') + 1)).split('&'));
+      observations.push(...texts.map((each, at) => observe(`${each} in url`, slot, expected[at], observed[at])));
+    } else if (field !== 'command' && field !== 'cwd' && !(typeof key === 'number' && key < RECORDER_ARGUMENTS)) {
+      const own = typeof key === 'number' ? { field, key: key - RECORDER_ARGUMENTS } : slot;
+      const where = text === '' ? slotName(slot) : `${text} in ${field}`;
+      observations.push(observe(where, slot, valueIn(predicted, slot), valueIn(launch, own)));
+    }
+  }
+  return observations;
+}

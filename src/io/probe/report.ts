@@ -1,0 +1,154 @@
+// One entry's results as the report gives them.
+import { type Diagnostic, error, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
+import type { KeyPath } from '../../core/diagnostics/position.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
+import type { Scope } from '../../core/matrix/schema.js';
+import { redact } from '../../core/secrets/redact.js';
+import { withoutIgnored } from '../../features/lint/lint-host-file.js';
+import type { CheckStatus } from './compare.js';
+import type { Piece } from './declared.js';
+import { explain, whereIn } from './explain.js';
+import type { LiveResult } from './live.js';
+import type { Obstruction, Probed } from './modelled.js';
+import type { Group } from './subjects.js';
+
+export interface Check {
+  /** Such as `env.API_KEY` or `args[2]`. */
+  readonly field: string;
+  readonly variable: string | null;
+  /** The placeholder as it is written, or `text`. Never a value. */
+  readonly declared: string;
+  /** In words. Never a value. */
+  readonly received: string;
+  readonly status: CheckStatus;
+}
+
+export interface VerifiedServer {
+  readonly name: string;
+  readonly file: string;
+  readonly host: string;
+  readonly scope: Scope;
+  /** `warning`: the probe has warnings and no error. `skipped`: the real host or the live server was asked for, and could not be asked. */
+  readonly status: 'clean' | 'warning' | 'failed' | 'skipped' | 'disabled';
+  readonly basis?: 'modelled' | 'real-host';
+  readonly delivery?: 'native' | 'launcher';
+  readonly checks: readonly Check[];
+  readonly live?: LiveResult;
+}
+
+export interface Findings {
+  readonly probed: Probed;
+  readonly basis: 'modelled' | 'real-host';
+  readonly hostSkipped: boolean;
+  readonly live?: LiveResult;
+}
+
+export function disabledServer({ file }: Group, entry: ConfigEntry): VerifiedServer {
+  return { ...identity(file.document.file, entry), status: 'disabled', checks: [] };
+}
+
+function identity(
+  file: string,
+  { name, target }: ConfigEntry,
+): Pick<VerifiedServer, 'name' | 'file' | 'host' | 'scope'> {
+  return { name, file, host: target.harness.id, scope: target.scope };
+}
+
+export function reportServer(
+  { file }: Group,
+  findings: Findings,
+): { server: VerifiedServer; diagnostics: Diagnostic[] } {
+  const { probed, basis, hostSkipped, live } = findings;
+  const { subject, comparisons, invocation } = probed;
+  const { document, entry } = subject;
+  const diagnostics = withoutIgnored(diagnosticsOf(findings).map(withoutSecrets), file.options.manifest, [entry]);
+  const checks = comparisons.map((comparison) => {
+    const { piece, received, status } = comparison;
+    const variable = piece?.variable === undefined ? null : redact(piece.variable, []);
+    return { field: whereIn(comparison), variable, declared: redact(piece?.label ?? 'text', []), received, status };
+  });
+  const skipped = hostSkipped || live?.status === 'skipped';
+  const passed = diagnostics.some(({ severity }) => severity === 'warning') ? 'warning' : 'clean';
+  const server: VerifiedServer = {
+    ...identity(document.file, entry),
+    status: hasErrors(diagnostics) ? 'failed' : skipped ? 'skipped' : passed,
+    basis,
+    delivery: invocation ? 'launcher' : 'native',
+    checks,
+    ...(live && { live }),
+  };
+  return { server, diagnostics };
+}
+
+function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
+  const { subject, comparisons, invocation, notStarted, obstructions, outer } = probed;
+  const { name, target, path } = subject.entry;
+  const at = (keys: KeyPath = []) => subject.document.place([...path, ...keys], keys.length > 0 ? 'value' : 'key');
+  const about = { server: name, host: subject.host, invocation };
+  const explained = comparisons.filter(({ status }) => status !== 'not-run' || live?.status !== 'ok');
+  const diagnostics = explained.flatMap((each) => explain(each, about, at(each.path)) ?? []);
+  for (const { pieces, path: keys } of probed.declared) {
+    for (const { variable } of pieces.filter(isPadded)) {
+      const message = `The value of ${variable} starts or ends with white space, which "${name}" gets too. Set it again without.`;
+      diagnostics.push(warning('value/whitespace', message, at(keys)));
+    }
+  }
+  if (notStarted) {
+    diagnostics.push(
+      error('probe/not-started', `${target.harness.name} does not start "${name}": ${notStarted}.`, at()),
+    );
+  }
+  for (const obstruction of obstructions) {
+    const field = obstruction === 'launcher' ? 'command' : obstruction;
+    const isVague = obstruction === 'headers' || (invocation && obstruction !== 'launcher');
+    const keys = isVague ? [] : outer.find(({ slot }) => slot.field === field)?.path;
+    const [code, message] = obstructionMessage(obstruction, probed);
+    diagnostics.push(error(code, message, at(keys)));
+  }
+  if (live?.status === 'failed')
+    diagnostics.push(error('live/failed', `No handshake with "${name}". ${live.problem}`, at()));
+  if (live?.status === 'skipped' && !hasErrors(diagnostics)) {
+    diagnostics.push(info('live/skipped', `"${name}" was not tried. ${live.problem}`, at()));
+  }
+  if (live?.noise) {
+    const message = `"${name}" prints text that is not MCP on standard output, which breaks some hosts. Send it to standard error.`;
+    diagnostics.push(warning('live/stdout-noise', message, at()));
+  }
+  return diagnostics;
+}
+
+/** A line of a CRLF file leaves a carriage return. A value of several lines, such as a key, may end with a line break. */
+function isPadded({ kind, variable, value = '', fallback }: Piece): boolean {
+  if (variable === undefined || kind === 'foreign' || value === fallback) return false;
+  return value !== value.trim() && !value.trim().includes('\n');
+}
+
+function obstructionMessage(obstruction: Obstruction, { subject, declared }: Probed): [code: string, message: string] {
+  const { name, target } = subject.entry;
+  const host = target.harness.name;
+  if (obstruction === 'url') {
+    return ['probe/invalid-url', `The url of "${name}" is not valid once it is filled in. Check it and its variables.`];
+  }
+  if (obstruction === 'headers') {
+    const fix = 'Check its name, and its variables for a line break or a character outside Latin-1.';
+    return ['probe/invalid-header', `A header of "${name}" cannot be sent once it is filled in. ${fix}`];
+  }
+  if (obstruction === 'cwd') {
+    return ['probe/cwd-not-found', `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`];
+  }
+  if (obstruction === 'launcher') {
+    const fix =
+      target.scope === 'project' && !target.harness.plugin
+        ? 'Install mcpform so that it is on PATH.'
+        : 'Run mcpform install again.';
+    return ['probe/command-not-found', `${host} cannot find the launcher that starts "${name}". ${fix}`];
+  }
+  // A command with a space in it may be a whole command line, with a secret among its words.
+  const pieces = declared.find(({ slot }) => slot.field === 'command')?.pieces ?? [];
+  const written = pieces.map((piece) => piece.label ?? piece.written).join('');
+  const shown = /^[^\s=]{1,200}$/.test(written) ? ` (${redact(written, [])})` : '';
+  const desktop = target.harness.environment.shellPath === false ? ` ${host} does not have your shell's PATH.` : '';
+  const problem = `${host} cannot find or execute the command of "${name}"${shown}.${desktop}`;
+  return ['probe/command-not-found', `${problem} Install it, or give its full path.`];
+}

@@ -1,0 +1,139 @@
+// A scratch project and home in which a real host sees nothing of the user's.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { stringify as printToml } from 'smol-toml';
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
+import type { NotationName } from '../../core/host-config/acceptance.js';
+import { pathsOf, type Site, writableFiles } from '../../core/matrix/locate.js';
+import type { Environment } from '../../core/matrix/machine.js';
+import type { Harness } from '../../core/matrix/schema.js';
+import { targetsOf } from '../../core/matrix/target.js';
+import { thisMachine } from '../files/this-machine.js';
+import { onInterrupt } from './interrupt.js';
+import { ownProgram } from './own-programs.js';
+
+export interface Stage extends Site {
+  readonly base: string;
+  /** The loopback server. */
+  readonly origin: string;
+}
+
+export interface StageFile {
+  readonly path: string;
+  /** Text is written as it is. Data for one path is merged, and written as JSON or TOML by the file's name. */
+  readonly content: string | JsonObject;
+  readonly notations?: readonly NotationName[];
+}
+
+/** What Windows needs in order to start any program. */
+const SYSTEM_VARIABLES = ['SystemRoot', 'SystemDrive', 'ComSpec', 'PATHEXT'];
+
+export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'mcpform-probe-')));
+  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const forget = onInterrupt({ atOnce: remove });
+  try {
+    return await work(folder);
+  } finally {
+    remove();
+    forget();
+  }
+}
+
+/** Stages in one scratch folder share a cache, since some hosts unpack themselves there. */
+export function createStage(scratch: string, origin: string): Stage {
+  const base = fs.mkdtempSync(path.join(scratch, 'run-'));
+  const [root, home, temp] = [path.join(base, 'project'), path.join(base, 'home'), path.join(base, 'tmp')];
+  // A repository of its own ends most hosts' search for config and dotenv files in the folders above.
+  const folders = [
+    home,
+    temp,
+    path.join(base, 'recorded'),
+    ...['objects', 'refs'].map((name) => `${root}/.git/${name}`),
+  ];
+  for (const folder of folders) fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(root, '.git/HEAD'), 'ref: refs/heads/main\n');
+  fs.writeFileSync(path.join(base, '.env'), '');
+
+  const windows = process.platform === 'win32';
+  const system = windows ? [path.join(process.env.SystemRoot ?? '', 'System32')] : ['/usr/bin', '/bin'];
+  const env: Environment = {
+    ...(windows && Object.fromEntries(SYSTEM_VARIABLES.map((name) => [name, process.env[name]]))),
+    ...(windows && { USERPROFILE: home, TEMP: temp, TMP: temp, APPDATA: `${home}\\R`, LOCALAPPDATA: `${home}\\L` }),
+    HOME: home,
+    TMPDIR: temp,
+    XDG_RUNTIME_DIR: temp,
+    XDG_CONFIG_HOME: path.join(home, '.config'),
+    XDG_CACHE_HOME: path.join(scratch, 'cache'),
+    PATH: [path.dirname(process.execPath), ...system].join(path.delimiter),
+    // The loopback server forwards nothing, so a host that honours these stays off the network.
+    HTTP_PROXY: origin,
+    HTTPS_PROXY: origin,
+    ALL_PROXY: origin,
+    NO_PROXY: '127.0.0.1',
+  };
+  return { base, origin, root, machine: thisMachine(env), exists: fs.existsSync, list: () => [] };
+}
+
+/** Some hosts load project files from every folder above, and would start the servers in them. */
+export function refuseConfigsAbove(harness: Harness, stage: Stage, user: Site): void {
+  const { project } = harness.scopes;
+  // A host looks for the user's own files under HOME, which the stage replaces.
+  const personal = targetsOf(harness).flatMap((each) => (each.scope === 'project' ? [] : writableFiles(each, user)));
+  for (let root = stage.base; root !== path.dirname(root); ) {
+    root = path.dirname(root);
+    const files = [...(project?.files ?? []), ...(project?.alsoReads ?? [])].flatMap((rule) =>
+      pathsOf(rule, { ...stage, root }),
+    );
+    const file = files.find((each) => fs.existsSync(each) && !personal.includes(each));
+    if (!file) continue;
+    const message = `${harness.name} could load this file from the scratch project below it. Set TMPDIR to another folder.`;
+    throw new Failure(error('probe/not-isolated', message, { file }));
+  }
+}
+
+/** The arguments that make Node a server that records under this id. */
+export function recorderArguments({ base }: Stage, id: string): string[] {
+  return [ownProgram('recorder'), path.join(base, 'recorded', id)];
+}
+
+/** The path of a remote server that records under this id. What is appended to it is recorded too. */
+export function recorderRoute(id: string): string {
+  return `/mcp/${id}?`;
+}
+
+export function nested(keys: readonly string[], value: JsonObject): JsonObject {
+  return keys.reduceRight((inner, key) => ({ [key]: inner }), value);
+}
+
+export function writeFiles(files: readonly StageFile[]): void {
+  const merged = new Map<string, StageFile>();
+  for (const file of files) {
+    const earlier = merged.get(file.path);
+    const content = mergeJson(earlier?.content, file.content) as StageFile['content'];
+    merged.set(file.path, { ...earlier, ...file, content });
+  }
+  for (const file of merged.values()) {
+    fs.mkdirSync(path.dirname(file.path), { recursive: true });
+    fs.writeFileSync(file.path, print(file));
+  }
+}
+
+export function mergeJson(earlier: Json | undefined, later: Json): Json {
+  if (!isObject(earlier) || !isObject(later)) return later;
+  const merged = Object.entries(later).map(([key, value]) => [key, mergeJson(member(earlier, key), value)]);
+  return Object.fromEntries([...Object.entries(earlier), ...merged]);
+}
+
+function print({ path: file, content, notations = [] }: StageFile): string {
+  if (typeof content === 'string') return content;
+  const toml = file.endsWith('.toml');
+  let text = toml ? printToml(content) : JSON.stringify(content, null, 2);
+  if (notations.includes('trailingCommas'))
+    text = toml ? text.replace(/" \]$/m, '", ]') : text.replace(/\n\}$/, ',\n}');
+  if (notations.includes('comments')) text = `${toml ? '#' : '//'} A comment.\n${text}`;
+  return notations.includes('bom') ? `\uFEFF${text}` : text;
+}

@@ -1,0 +1,75 @@
+// Which entries of a linted file are probed, and as which hosts read them.
+import type { Document } from '../../core/documents/document.js';
+import { isTurnedOff, type NotationName, rejections } from '../../core/host-config/acceptance.js';
+import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
+import type { SpawnMode } from '../../core/host-config/inheritance.js';
+import { modelHost } from '../../core/host-config/model.js';
+import { readEntry } from '../../core/host-config/read-entry.js';
+import { serversIn } from '../../core/host-config/servers.js';
+import type { Server } from '../../core/manifest/manifest.js';
+import { resolveTarget, type Target } from '../../core/matrix/target.js';
+import { valuesOf } from '../../core/template/launch.js';
+import type { HostFile } from '../../features/lint/subjects.js';
+import { tokensOf } from '../../features/lint/tokens.js';
+import type { Project } from '../workspace/project.js';
+import type { Subject } from './modelled.js';
+import { surroundingsAt } from './surroundings.js';
+
+/** The entries of one file that one host reads at one scope. */
+export interface Group {
+  readonly file: HostFile;
+  readonly target: Target;
+  readonly notations: readonly NotationName[];
+  readonly subjects: readonly Subject[];
+  readonly disabled: readonly ConfigEntry[];
+}
+
+export function groupsOf(
+  file: HostFile,
+  project: Project,
+  { spawnMode, isUnread }: { spawnMode: SpawnMode | undefined; isUnread: boolean },
+): Group[] {
+  const { document, options, declarations } = file;
+  const tokens = tokensOf(options.matrix);
+  const notations = notationsOf(document);
+  return targetsOfFile(file).flatMap((target) => {
+    const { harness } = target;
+    const own = target.scope === 'project' ? projectFolder(target, file.path)?.replace(/(?<=.)[/\\]$/, '') : undefined;
+    const root = own || project.root;
+    const surroundings = surroundingsAt({ ...project, root }, harness.plugin ? project.root : root);
+    const host = modelHost(target, { ...surroundings, spawnMode });
+    const entries = serversIn(document, target, project.repository).map((entry) => ({ ...entry, target }));
+    const rejected = rejections(target, entries, notations);
+    const subjects = entries
+      .filter((entry) => !isTurnedOff(harness, entry.value))
+      // Some hosts keep the settings of servers that an extension provides in the same map.
+      .filter((entry) => rejected.has(entry) || readEntry(harness, entry.value).launch)
+      .map((entry) => {
+        const isMeantLiterally = (text: string): boolean => declaresText(declarations.get(entry.name), text);
+        const rejection = isUnread ? 'it does not read this file' : rejected.get(entry);
+        return { document, entry, host, tokens, isMeantLiterally, rejection };
+      });
+    const disabled = entries.filter(({ value }) => isTurnedOff(harness, value));
+    return entries.length > 0 ? [{ file, target, notations, subjects, disabled }] : [];
+  });
+}
+
+/** A file that several of the manifest's targets read is probed for each. */
+function targetsOfFile({ entries, readers, target, options: { host, manifest, matrix } }: HostFile): Target[] {
+  const declared = new Set(manifest?.targets.map((name) => resolveTarget(matrix, name)?.facts));
+  const others =
+    host || target.harness.plugin ? [] : readers.filter(({ facts, harness }) => declared.has(facts) && !harness.plugin);
+  const all = [...entries.map((entry) => entry.target), ...others];
+  return [...new Map(all.map((each) => [each.facts, each])).values()];
+}
+
+function notationsOf(document: Document): NotationName[] {
+  const { bom, comments, trailingCommas } = document.notation();
+  const used = { bom, comments: comments.length > 0, trailingCommas: trailingCommas.length > 0 };
+  return (Object.keys(used) as NotationName[]).filter((name) => used[name]);
+}
+
+function declaresText(server: Server | undefined, text: string): boolean {
+  const parts = server ? valuesOf(server.launch).flatMap(({ value }) => value) : [];
+  return parts.some((part) => part.kind === 'text' && part.text.includes(text));
+}

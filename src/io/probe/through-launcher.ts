@@ -1,0 +1,87 @@
+// The second stage of a launcher entry: what the launcher makes of the arguments and environment that the host gave it.
+import { orFail } from '../../core/diagnostics/failure.js';
+import type { KeyPath } from '../../core/diagnostics/position.js';
+import { launcherArguments } from '../../core/host-config/launcher-call.js';
+import type { HostModel } from '../../core/host-config/model.js';
+import { decodeInvocation } from '../../core/invocation/decode.js';
+import type { Invocation } from '../../core/invocation/invocation.js';
+import { type Lookup, resolveInvocation } from '../../core/invocation/resolve.js';
+import { type Launch, mapLaunch, valuesOf } from '../../core/template/launch.js';
+import { printLauncherText } from '../../core/template/launcher-text.js';
+import type { Part, Template } from '../../core/template/parts.js';
+import { createLookup } from '../launch/lookup.js';
+import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
+import { STEERS_STORE, withOwnValues } from './steering.js';
+import { ANSWER } from './surroundings.js';
+
+/** Undefined for a native entry. Throws a Failure if the launcher would refuse the arguments. */
+export function invocationOf(launch: Launch<string>): Invocation | undefined {
+  const args = launch.kind === 'local' ? launcherArguments([launch.command, ...launch.args]) : undefined;
+  return args && orFail(decodeInvocation(args));
+}
+
+/** The launcher's own lookup, except that it runs no command. */
+export function lookupWith(
+  host: HostModel,
+  invocation: Invocation,
+  env: ReadonlyMap<string, string>,
+  cwd: string,
+): Lookup {
+  const own = host.surroundings.machine;
+  const machine = { ...own, env: withOwnValues(env, own.env, STEERS_STORE) };
+  return { ...createLookup(invocation, { machine, cwd }), fromCommand: () => ANSWER };
+}
+
+/** A missing variable would stop the launcher at the first, and hide how the others fare. */
+export function withEmptyDefaults(launch: Launch): Launch {
+  return mapLaunch(launch, (template) =>
+    template.map((part) => (part.kind === 'variable' ? { ...part, fallback: part.fallback ?? '' } : part)),
+  );
+}
+
+/** The values that the launcher should arrive at, given the host's whole environment. `outer` are the entry's own. */
+export function declaredForLauncher(
+  host: HostModel,
+  invocation: Invocation,
+  outer: readonly Declared[],
+  cwd: string,
+): Declared[] {
+  const ownEnv = new Map(outer.flatMap((each) => (each.slot.field === 'env' ? [[String(each.slot.key), each]] : [])));
+  const env = new Map([...host.variables, ...[...ownEnv].map(([key, each]) => [key, intendedValue(each)] as const)]);
+  const lookup = lookupWith(host, invocation, env, cwd);
+  const resolve = (url: Template): string | undefined => {
+    const launch = { kind: 'remote', transport: 'http', url, headers: new Map(), oauth: false } as const;
+    const resolution = resolveInvocation({ ...invocation, launch }, lookup);
+    return resolution.ok && resolution.launch.kind === 'remote' ? resolution.launch.url : undefined;
+  };
+  const used = new Set<string>();
+  const pieceOf = (part: Part): Piece => {
+    if (part.kind === 'text') return textPiece(part.text);
+    const written = printLauncherText([part]);
+    if (part.kind === 'path') return { kind: 'token', written, value: resolve([part]), label: written };
+    const { name: variable, fallback } = part;
+    used.add(variable);
+    const asked = ownEnv.get(variable)?.pieces.some(({ kind }) => kind === 'prompt');
+    const kind = invocation.sources.get(variable)?.from === 'command' ? 'command' : asked ? 'prompt' : 'variable';
+    const label = fallback === undefined ? written : `{{${variable}:-…}}`;
+    return { kind, written, value: resolve([part]), variable, fallback, label };
+  };
+
+  const words = outer.filter(({ slot }) => slot.field === 'args');
+  const placeOf = (pieces: readonly Piece[]): KeyPath => {
+    const marked = pieces.find(({ label }) => label)?.written;
+    const word = marked && words.find((each) => intendedValue(each).includes(marked));
+    return word ? word.path : [];
+  };
+  const inner = valuesOf(invocation.launch).map(({ slot, value }) => {
+    const pieces = value.map(pieceOf);
+    return { slot, path: placeOf(pieces), pieces };
+  });
+  if (invocation.launch.kind === 'remote') return inner;
+  // The rest of the entry's own `env` passes through. Names in a forward list are optional there.
+  const { env: innerEnv } = invocation.launch;
+  const rest = [...ownEnv].filter(
+    ([key, { pieces }]) => !used.has(key) && !innerEnv.has(key) && pieces[0]?.kind !== 'name',
+  );
+  return [...inner, ...rest.map(([, each]) => each)];
+}

@@ -1,0 +1,88 @@
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { LIMITS } from '../../core/diagnostics/limits.js';
+import type { Json } from '../../core/documents/json-value.js';
+import type { Environment } from '../../core/matrix/machine.js';
+
+const OFFICIAL_REGISTRY = 'https://registry.modelcontextprotocol.io';
+
+export interface Registry {
+  readonly url: URL;
+  /** Ends every request that is still open when the time for the whole command is up. */
+  readonly deadline: AbortSignal;
+}
+
+export function openRegistry(env: Environment, timeoutMs: number = LIMITS.registryMs): Registry {
+  const url = URL.parse(env.MCP_REGISTRY_URL || OFFICIAL_REGISTRY);
+  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password) {
+    throw new Failure(
+      error('registry/address', 'Set MCP_REGISTRY_URL to an https or http URL with no user name or password.'),
+    );
+  }
+  return { url, deadline: AbortSignal.timeout(timeoutMs) };
+}
+
+/** Names only the origin, since the rest of a private registry's address may hold a key. */
+export function registryFailure({ url }: Registry, code: string, problem: string): Failure {
+  return new Failure(error(code, `The registry at ${url.origin} ${problem}`));
+}
+
+/** The reply to a GET of `path` under the API's root, or undefined for a 404. */
+export async function request(
+  registry: Registry,
+  path: string,
+  query: Record<string, string> = {},
+): Promise<Json | undefined> {
+  const url = new URL(registry.url);
+  url.pathname = `${url.pathname.replace(/(?:\/v0\.1)?\/?$/, '')}/v0.1/${path}`;
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  try {
+    const reply = await fetch(url, {
+      headers: { accept: 'application/json' },
+      redirect: 'manual',
+      signal: registry.deadline,
+    });
+    if (reply.ok) return JSON.parse(await boundedText(registry, reply));
+    await reply.body?.cancel();
+    if (reply.status === 404) return undefined;
+    const advice = adviceFor(reply.status, query.search);
+    throw registryFailure(registry, 'registry/status', `answered with status ${reply.status}. ${advice}`);
+  } catch (thrown) {
+    if (thrown instanceof Failure) throw thrown;
+    if (registry.deadline.aborted)
+      throw registryFailure(registry, 'registry/timeout', 'did not answer in time. Try again later.');
+    if (thrown instanceof SyntaxError)
+      throw registryFailure(registry, 'registry/reply', 'did not answer with JSON. Check MCP_REGISTRY_URL.');
+    const cause = ((thrown as Error).cause as NodeJS.ErrnoException | undefined)?.code ?? 'no connection';
+    throw registryFailure(
+      registry,
+      'registry/unreachable',
+      `cannot be reached (${cause}). Check the network and MCP_REGISTRY_URL.`,
+    );
+  }
+}
+
+function adviceFor(status: number, term: string | undefined): string {
+  if (status < 400) return 'Redirects are not followed: set MCP_REGISTRY_URL to the final address.';
+  if (status >= 500 || status === 429) return 'Try again later.';
+  // The official registry refuses a shorter term. Others need not.
+  if (term !== undefined && term.trim().length < 3) return 'Search for three characters or more.';
+  return 'Check MCP_REGISTRY_URL.';
+}
+
+async function boundedText(registry: Registry, reply: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of reply.body ?? []) {
+    size += chunk.length;
+    if (size > LIMITS.registryReplyBytes) {
+      throw registryFailure(
+        registry,
+        'limit/size',
+        `sent more than the limit of ${LIMITS.registryReplyBytes / 2 ** 20} MiB in one reply.`,
+      );
+    }
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}

@@ -1,0 +1,128 @@
+// Reads who owns what from the lock and the state.
+import fs from 'node:fs';
+import path from 'node:path';
+import type * as z from 'zod/mini';
+import { error, type Place } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import type { Blank, Document } from '../../core/documents/document.js';
+import { member } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
+import { writableFiles } from '../../core/matrix/locate.js';
+import { ownPath } from '../../core/matrix/machine.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { findTarget, type Target } from '../../core/matrix/target.js';
+import { type Claim, emptyHolding, type Holding, mapClaims } from '../../core/plan/claim.js';
+import { readText } from '../files/read-text.js';
+import { LEDGER_VERSION, LOCK_FILE, ledgerSchemas, type StateData, type StoredHolding } from './ledger-format.js';
+import { leavesProject, type Project, shownAs } from './project.js';
+
+export interface OwnedBy {
+  /** The manifest's path. */
+  readonly owner: string;
+  readonly holding: Holding;
+}
+
+export interface Ownership {
+  /** This manifest's. */
+  readonly holdings: readonly Holding[];
+  readonly others: readonly OwnedBy[];
+  readonly blanks: ReadonlyMap<string, readonly Blank[]>;
+  /** The names of the files in a plugin's copy of the launcher. */
+  readonly launcher: readonly string[];
+}
+
+export interface Ledger extends Ownership {
+  readonly owner: string;
+  readonly lock: { readonly file: string; readonly text: string | undefined };
+  readonly state: { readonly file: string; readonly text: string | undefined };
+  /** Records of hosts that this version does not know. They are written back as they are. */
+  readonly unknown: StateData['holdings'];
+}
+
+const START_OVER = 'run "mcpform install", which takes back every entry that matches the manifest.';
+
+export function readLedger(project: Project, matrix: Matrix): Ledger {
+  const owner = path.join(project.root, path.basename(project.manifestFile));
+  const [lockFile, stateFile] = [path.join(project.root, LOCK_FILE), ownPath(project.machine, 'state', 'state.json')];
+  const shown = shownAs(project, lockFile);
+  if (!project.global && leavesProject(project, lockFile)) {
+    throw new Failure(error('file/outside-project', 'This link leads out of the project. Delete it.', { file: shown }));
+  }
+  const lock = { file: lockFile, text: project.global ? undefined : readText(lockFile, shown) };
+  const state = { file: stateFile, text: readText(stateFile) };
+  const holdings: Holding[] = [];
+  const others: OwnedBy[] = [];
+  const unknown: StateData['holdings'] = [];
+  const blanks = new Map<string, readonly Blank[]>();
+
+  const stateData = state.text === undefined ? undefined : parse('state', stateFile, state.text, ledgerSchemas().state);
+  for (const each of stateData?.data.blanks ?? []) blanks.set(each.file, each.blanks);
+  for (const stored of stateData?.data.holdings ?? []) {
+    const target = findTarget(matrix, stored.target);
+    const holding = target && { ...holdingOf(stored, stored.file, target), project: stored.project };
+    if (!holding) unknown.push(stored);
+    else if (stored.owner === owner) holdings.push(holding);
+    else others.push({ owner: stored.owner, holding });
+  }
+
+  const lockData = lock.text === undefined ? undefined : parse('lock', shown, lock.text, ledgerSchemas().lock);
+  for (const [index, stored] of lockData?.data.files.entries() ?? []) {
+    const file = path.resolve(project.root, stored.file);
+    const target = findTarget(matrix, stored.target);
+    // Anyone can commit a lock, so it is believed only about a host's own file in this project.
+    if (target?.scope !== 'project' || !writableFiles(target, project).includes(file)) {
+      throw foreignFile(target, lockData?.document.place(['files', index, 'file']));
+    }
+    holdings.push(holdingOf(stored, file, target));
+    if (stored.blanks) blanks.set(file, stored.blanks);
+  }
+  return { owner, lock, state, holdings, others, unknown, blanks, launcher: lockData?.data.launcher ?? [] };
+}
+
+/** A manifest that was moved or deleted can no longer share or defend an entry. */
+export function isGone({ owner }: OwnedBy): boolean {
+  return !fs.existsSync(owner);
+}
+
+function foreignFile(target: Target | undefined, place: Place | undefined): Failure {
+  const cause = target
+    ? "names a file that is not one of this project's host files, so nothing was changed."
+    : 'names a host that this version does not know. Upgrade mcpform.';
+  return new Failure(error('lock/foreign-file', `The lock ${cause} To start over, delete it and ${START_OVER}`, place));
+}
+
+function holdingOf(stored: StoredHolding, file: string, target: Target): Holding {
+  return mapClaims(emptyHolding(file, target), (_, kind) => {
+    const claims = new Map<string, Claim[]>();
+    for (const { name, ...claim } of stored[kind] ?? []) claims.set(name, [...(claims.get(name) ?? []), claim]);
+    return claims;
+  });
+}
+
+function parse<Data>(
+  kind: 'lock' | 'state',
+  file: string,
+  text: string,
+  schema: z.ZodMiniType<Data>,
+): { data: Data; document: Document } | undefined {
+  const fail = (name: string, message: string, place: Place | undefined): Failure =>
+    new Failure(error(`${kind}/${name}`, message, { file, line: place?.line, column: place?.column }));
+  const marker = /^(?:<{7}|={7}|>{7})/m.exec(text);
+  if (marker) {
+    const message = `This file holds merge conflict markers. Keep either side, or delete it; then ${START_OVER}`;
+    throw fail('merge-conflict', message, { line: text.slice(0, marker.index).split('\n').length, column: 1 });
+  }
+  const damaged = `This file is damaged. Restore it, or delete it and ${START_OVER}`;
+  const read = readDocument(file, 'json', text);
+  if (!read.ok) throw fail('invalid', damaged, read.diagnostics[0]);
+  const document = read.value;
+  if (document.value === undefined) return undefined;
+  const version = member(document.value, 'version');
+  if (typeof version === 'number' && version > LEDGER_VERSION) {
+    const message = `This file is in format ${version}, from a later mcpform. Upgrade mcpform.`;
+    throw fail('too-new', message, document.place(['version']));
+  }
+  const result = schema.safeParse(document.value);
+  if (result.success) return { data: result.data, document };
+  throw fail('invalid', damaged, document.place((result.error.issues[0]?.path ?? []) as (string | number)[]));
+}

@@ -1,0 +1,111 @@
+// The other files that a host loads, where writing ours could make it lose servers.
+import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import type { Document } from '../../core/documents/document.js';
+import { isList, member } from '../../core/documents/json-value.js';
+import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
+import { type ServerEntry, serversIn } from '../../core/host-config/servers.js';
+import { fileOf, loadedFiles } from '../../core/matrix/locate.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { type Target, targetsOf } from '../../core/matrix/target.js';
+import { differingFields, managedFields } from '../../core/plan/fingerprint.js';
+import type { Wanted } from '../../core/plan/section.js';
+import { loadDocument } from './load.js';
+import { type Project, shownAs } from './project.js';
+import type { ServerMap } from './server-maps.js';
+
+/** Refuses the servers that the host would merge, key by key, with one of the other kind in another of its files. */
+export function checkMerges(
+  wanted: readonly Wanted[],
+  { harness }: Target,
+  maps: readonly ServerMap[],
+  project: Project,
+): readonly Wanted[] {
+  if (harness.loading.scopeClash !== 'deep-merge') return wanted;
+  const beingWritten = maps.filter(({ covered, wantedBy }) => covered && wantedBy.length > 0).map(({ file }) => file);
+  const leaving = (file: string, name: string): boolean =>
+    maps.some((map) => map.covered && map.file === file && map.holding.servers.has(name));
+  const neighbours = new Map(
+    targetsOf(harness).flatMap((target) =>
+      loadedFiles(target, project)
+        .filter((file) => !beingWritten.includes(file))
+        .flatMap((file) => entriesOf(file, target, project).map((entry) => [entry.name, { file, entry }] as const)),
+    ),
+  );
+  return wanted.map((each) => {
+    const { server, compiled } = each;
+    const neighbour = neighbours.get(server.name);
+    if (!neighbour || !compiled.entry || leaving(neighbour.file, server.name)) return each;
+    const [ours, theirs] = [compiled.entry, neighbour.entry.value];
+    const [kind, theirKind] = [ours, theirs].map((entry) => readEntry(harness, entry).launch?.kind);
+    const fact = `${harness.name} merges "${server.name}" with the entry of that name in ${shownAs(project, neighbour.file)}`;
+    if (theirKind && theirKind !== kind) {
+      const message = `${fact}, and a command merged with a URL stops its whole config from loading. Rename one of them.`;
+      const remarks = [{ code: 'scope/fatal-merge', severity: 'error', message, path: [] } as const];
+      return { ...each, compiled: { delivery: 'refused', remarks } };
+    }
+    const keys = launchKeys(harness.entry);
+    const fields = theirKind
+      ? differingFields(managedFields(ours, harness, keys), managedFields(theirs, harness, keys))
+      : [];
+    if (fields.length === 0) return each;
+    const message = `${fact}, which differs in ${fields.join(', ')}. Rename or remove one of them.`;
+    const remark = { code: 'scope/merged', severity: 'warning', message, path: [] } as const;
+    return { ...each, compiled: { ...compiled, remarks: [...compiled.remarks, remark] } };
+  });
+}
+
+/** The error, if creating `file` would hide servers from a host that loads only the first file it finds. */
+export function checkHiding(
+  file: string,
+  wanted: readonly Wanted[],
+  matrix: Matrix,
+  project: Project,
+): Diagnostic | undefined {
+  const site = { ...project, exists: (path: string) => path === file || project.exists(path) };
+  const names = new Set(wanted.map(({ server }) => server.name));
+  for (const target of matrix.flatMap(targetsOf).filter(({ facts }) => facts.firstFileOnly)) {
+    const after = loadedFiles(target, site);
+    for (const hidden of loadedFiles(target, project).filter((each) => !after.includes(each))) {
+      const lost = entriesOf(hidden, target, project).filter(({ name }) => !names.has(name));
+      if (lost.length === 0) continue;
+      const shown = shownAs(project, hidden);
+      const fact = `Once this file exists, ${target.harness.name} ignores ${shown} and loses ${lost.map(({ name }) => `"${name}"`).join(', ')}`;
+      const message = `${fact}. Run "mcpform import ${shown}" first, or use --force.`;
+      return error('file/hides-servers', message, { file: shownAs(project, file) });
+    }
+  }
+  return undefined;
+}
+
+/** The error, if a file that a host accepts has its servers in a form that an entry cannot be added to. */
+export function checkForm(
+  file: string,
+  document: Document,
+  { harness }: Target,
+  matrix: Matrix,
+  project: Project,
+): Diagnostic | undefined {
+  const { rootKey } = harness;
+  const servers = member(document.value, rootKey);
+  if (harness.plugin && (typeof servers === 'string' || isList(servers))) {
+    const message = `"${rootKey}" names other files, and mcpform writes servers only in place. Run "mcpform import" on those files, delete "${rootKey}" here, and install again.`;
+    return error('file/not-inline', message, document.place([rootKey]));
+  }
+  if (harness.plugin || servers !== undefined) return undefined;
+  const reader = matrix.flatMap(targetsOf).find((each) => each.facts.bareMap && fileOf(each, project) === file);
+  const [bare] = reader ? serversIn(document, reader) : [];
+  if (!bare) return undefined;
+  const message = `"${bare.name}" stands at the top level, where hosts stop looking once the file has "${rootKey}". Move the servers under "${rootKey}" first.`;
+  return error('file/hides-servers', message, document.place(bare.path, 'key'));
+}
+
+/** A neighbour that cannot be read is the host's trouble already, and no reason to stop. */
+function entriesOf(file: string, target: Target, project: Project): ServerEntry[] {
+  try {
+    return serversIn(loadDocument(project, file, target.harness.format), target, project.repository);
+  } catch (thrown) {
+    if (thrown instanceof Failure) return [];
+    throw thrown;
+  }
+}

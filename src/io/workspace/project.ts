@@ -1,0 +1,65 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { ProjectOptions } from '../../commands/api/options.js';
+import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
+import type { Site } from '../../core/matrix/locate.js';
+import { ownPath } from '../../core/matrix/machine.js';
+import { thisMachine } from '../files/this-machine.js';
+import { realPath } from '../files/write-text.js';
+import { repositoryOf } from '../git/repository.js';
+
+export interface Project extends Site {
+  readonly repository: string;
+  readonly cwd: string;
+  readonly global: boolean;
+  /** Where the manifest is, or would be. */
+  readonly manifestFile: string;
+  readonly hasManifest: boolean;
+}
+
+/** The nearest folder that has a manifest, else the current one. */
+export function openProject(options: ProjectOptions = {}): Project {
+  const machine = thisMachine(options.env);
+  const cwd = realPath(path.resolve(options.cwd ?? '.'));
+  const ownManifest = ownPath(machine, 'config', MANIFEST_FILE);
+  const nearest = options.global ? ownManifest : (nearestManifest(cwd) ?? path.join(cwd, MANIFEST_FILE));
+  // Taken for a project's, the user's manifest would give up its entries for files that no host reads.
+  const global =
+    nearest === ownManifest ||
+    (fs.existsSync(ownManifest) && realPath(path.dirname(ownManifest)) === path.dirname(nearest));
+  const manifestFile = global ? ownManifest : nearest;
+  const root = realPath(path.dirname(manifestFile));
+  return {
+    machine,
+    cwd,
+    global,
+    manifestFile,
+    hasManifest: fs.existsSync(manifestFile),
+    root,
+    repository: repositoryOf(root) ?? root,
+    exists: (file) => fs.existsSync(file),
+    list: (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []),
+  };
+}
+
+function nearestManifest(folder: string): string | undefined {
+  const file = path.join(folder, MANIFEST_FILE);
+  if (fs.existsSync(file)) return file;
+  return path.dirname(folder) === folder ? undefined : nearestManifest(path.dirname(folder));
+}
+
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** A project's files are named from the current folder, and any other in full. */
+export function shownAs({ root, cwd, global }: Project, file: string): string {
+  return !global && isInside(root, file) ? path.relative(cwd, file) : file;
+}
+
+/** Whether a project's path leads, through links, out of the project or into git's own files. */
+export function leavesProject({ root }: Project, file: string): boolean {
+  const real = realPath(file);
+  return !isInside(root, real) || path.relative(root, real).split(path.sep).includes('.git');
+}

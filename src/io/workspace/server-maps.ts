@@ -1,0 +1,95 @@
+// Which maps of servers a run looks at. Targets that lead to the same map in the same real file share one.
+import type { Readers } from '../../core/compile/compile-server.js';
+import { error } from '../../core/diagnostics/diagnostic.js';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { fileOf, serversPath } from '../../core/matrix/locate.js';
+import { sameTarget, type Target } from '../../core/matrix/target.js';
+import { emptyHolding, type Holding, mergeHoldings } from '../../core/plan/claim.js';
+import { fileFailure } from '../files/file-failure.js';
+import { realPath } from '../files/write-text.js';
+import type { Ledger, OwnedBy } from './ledger.js';
+import type { Project } from './project.js';
+
+export interface ServerMap {
+  readonly file: string;
+  readonly real: string;
+  readonly path: readonly string[];
+  /** The targets that should have the manifest's servers here. */
+  readonly wantedBy: Target[];
+  /** Whether this run may change it. */
+  covered: boolean;
+  holding: Holding;
+  readonly others: OwnedBy[];
+}
+
+export interface Selection {
+  /** The targets that should have the manifest's servers after the run. */
+  readonly wanted: readonly Target[];
+  /** Only these targets' files may change. Without it, those of every wanted target and all that the manifest owns. */
+  readonly only?: readonly Target[];
+  readonly projectFilesOnly?: boolean;
+  /** A file that another target still reads keeps its entries, but gains none. */
+  readonly removing?: boolean;
+}
+
+export function serverMaps(
+  project: Project,
+  ledger: Ledger,
+  { wanted, only, projectFilesOnly }: Selection,
+): ServerMap[] {
+  const maps = new Map<string, ServerMap>();
+  const keyOf = (file: string, target: Target, root: string): string =>
+    JSON.stringify([resolve(file), serversPath(target, root)]);
+  const mapAt = (file: string, target: Target, folder = project.repository): ServerMap => {
+    const key = keyOf(file, target, folder);
+    const path = serversPath(target, folder);
+    const holding = { ...emptyHolding(file, target), project: target.facts.under.length > 0 ? folder : undefined };
+    const map = maps.get(key) ?? { file, real: resolve(file), path, wantedBy: [], covered: false, holding, others: [] };
+    maps.set(key, map);
+    return map;
+  };
+
+  // A host that takes the first file it finds will find the one that another target is about to create.
+  const planned = wanted.map((target) => fileOf(target, project));
+  const site = { ...project, exists: (file: string) => planned.includes(file) || project.exists(file) };
+  const fileFor = (target: Target): string => {
+    const file = fileOf(target, site);
+    if (file) return file;
+    throw new Failure(error('target/no-file', `${target.harness.name} has no known config file on this platform.`));
+  };
+  for (const target of wanted) {
+    const { wantedBy } = mapAt(fileFor(target), target);
+    if (!wantedBy.some((each) => sameTarget(each, target))) wantedBy.push(target);
+  }
+  for (const holding of ledger.holdings) {
+    const map = mapAt(holding.file, holding.target, holding.project);
+    map.holding = mergeHoldings(map.holding, holding);
+    // A variable such as CODEX_HOME switches between profiles. The one that is not in use now is still a target.
+    const profile = holding.target.scope !== 'project' && wanted.find((target) => sameTarget(target, holding.target));
+    const isHere = (holding.project ?? project.repository) === project.repository;
+    if (profile && isHere && map.wantedBy.length === 0 && project.exists(holding.file)) map.wantedBy.push(profile);
+    if (only?.some((target) => sameTarget(target, holding.target))) map.covered = true;
+  }
+  for (const other of ledger.others) {
+    const { file, target, project: folder = '' } = other.holding;
+    if (target.scope !== 'project') maps.get(keyOf(file, target, folder))?.others.push(other);
+  }
+  for (const target of only ?? []) mapAt(fileFor(target), target).covered = true;
+  for (const map of only ? [] : maps.values())
+    map.covered = !projectFilesOnly || map.holding.target.scope === 'project';
+  return [...maps.values()];
+}
+
+/** In the order of their names, so that nothing written depends on the order of the targets. */
+export function readersOf({ wantedBy, holding }: ServerMap): Readers {
+  const [first = holding.target, ...rest] = wantedBy.toSorted((a, b) => (a.harness.id < b.harness.id ? -1 : 1));
+  return [first, ...rest];
+}
+
+function resolve(file: string): string {
+  try {
+    return realPath(file);
+  } catch (thrown) {
+    throw fileFailure('read', file, thrown);
+  }
+}

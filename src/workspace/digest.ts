@@ -1,4 +1,0 @@
-import { hash } from 'node:crypto';
-import type { Digest } from '../plan/fingerprint.js';
-
-export const digest: Digest = (text) => hash('sha256', text);
