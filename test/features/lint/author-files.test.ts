@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { AUTHOR_KINDS, lintAuthorFile } from '../../../src/features/lint/author-files.js';
+import { listing } from '../../support/registry.js';
+
+const lint = (data, file = 'data.json') => lintAuthorFile(file, JSON.stringify(data, null, 2));
+const findings = (data, file) => lint(data, file).map(({ severity, code, path }) => `${severity} ${code} ${path}`);
+const tool = (changes = {}) => ({ name: 'find', inputSchema: { type: 'object' }, ...changes });
+const withProperty = (a, rest = {}) => tool({ inputSchema: { type: 'object', properties: { a }, ...rest } });
+
+test.each(AUTHOR_KINDS.flatMap(({ rules }) => rules))('$code reports its bad example alone', ({ code, example }) => {
+  expect(lintAuthorFile(example.file, example.bad).map((each) => each.code)).toEqual([code]);
+  expect(lintAuthorFile(example.file, example.good)).toEqual([]);
+});
+
+test.each([
+  ['package.json', { name: 'a', version: '1.0.0', description: 'b', packages: ['x/*'] }],
+  ['server.json', { port: 80, name: 'web' }],
+  ['server.json', { $schema: 'https://example.com/server.schema.json', name: 'web', packages: [] }],
+  ['server.json', []],
+  ['tools.json', [{ name: 'a', description: 'b', parameters: {} }]],
+  ['tools.json', { tools: [{ name: 'a', description: 'b', input_schema: {} }] }],
+  ['data.json', { tools: ['hammer'] }],
+  ['data.json', { name: 'a', description: 'b' }],
+  ['data.json', null],
+])('%s with %j is not ours', (file, data) => expect(lint(data, file)).toBeUndefined());
+
+test.each([
+  [tool({ name: 'a b' }), '$'],
+  [[tool({ name: '' })], '$[0]'],
+  [{ tools: [tool({ name: 'a'.repeat(129) })] }, '$.tools[0]'],
+  [{ jsonrpc: '2.0', id: 1, result: { tools: [tool({ name: 'é' })] } }, '$.result.tools[0]'],
+])('finds the tool in form %#', (data, path) => expect(findings(data)).toEqual([`warning tool/name ${path}.name`]));
+
+test.each([
+  [tool({ inputSchema: null }), 'tool/invalid $.inputSchema'],
+  [[tool(), { name: 'other' }], 'tool/invalid $[1].inputSchema'],
+  [tool({ outputSchema: { type: 'array' } }), 'tool/invalid $.outputSchema.type'],
+  [tool({ annotations: { readOnlyHint: 'yes' } }), 'tool/invalid $.annotations.readOnlyHint'],
+  [tool({ icons: [{ src: 'javascript:x' }] }), 'tool/invalid $.icons[0].src'],
+  [withProperty({ anyOf: [{ type: 'text' }] }), 'tool/schema $.inputSchema.properties.a.anyOf[0].type'],
+  [withProperty({ items: [{}] }), 'tool/schema $.inputSchema.properties.a.items'],
+  [listing({}, { description: 'x'.repeat(101) }), 'listing/invalid $.description'],
+  [listing({ transport: { type: 'http' } }), 'listing/invalid $.packages[0].transport.type'],
+  [listing({ packageArguments: [{ type: 'positional' }] }), 'listing/invalid $.packages[0].packageArguments[0]'],
+  [listing({}, { version: '1.x' }), 'listing/version-range $.version'],
+])('error %#', (data, finding) => expect(findings(data)).toEqual([`error ${finding}`]));
+
+test.each([
+  withProperty({ items: [{}] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
+  withProperty({ type: ['string', 'null'], properties: { type: {}, required: true }, default: { type: 1 } }),
+  listing({}, { description: '📝'.repeat(100), version: '1.0.0-x.1' }),
+  listing({
+    transport: { type: 'sse', url: 'http://localhost:{port}' },
+    packageArguments: [{ type: 'named', name: '--port' }],
+  }),
+])('clean %#', (data) => expect(lint(data)).toEqual([]));
+
+test('messages say what to change', () => {
+  const messages = lint(
+    { name: 'com.example/a', version: '1.0.0', remotes: [{ type: 'ws', url: 'https://example.com' }] },
+    'server.json',
+  );
+  expect(messages.map(({ message }) => message)).toEqual([
+    'Add "description", which is required.',
+    '"type" must be "streamable-http" or "sse".',
+  ]);
+});
+
+test('any value under any key gives findings with a position', () => {
+  const key = fc.constantFrom(
+    'name',
+    'version',
+    'transport',
+    'packageArguments',
+    'remotes',
+    '_meta',
+    'icons',
+    'outputSchema',
+    '__proto__',
+  );
+  const property = fc.property(key, fc.jsonValue(), (name, value) => {
+    const change = { [name]: value };
+    const all = [listing(change, change), [tool(), tool(change)]].flatMap((data) => lint(data, 'server.json') ?? []);
+    expect(all.filter(({ line }) => !(line >= 1))).toEqual([]);
+  });
+  fc.assert(property, { seed: 7, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 100) });
+});
