@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { ProjectOptions } from '../../commands/api/options.js';
 import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
 import type { Site } from '../../core/matrix/locate.js';
-import { ownPath } from '../../core/matrix/machine.js';
+import { type Environment, ownPath } from '../../core/matrix/machine.js';
 import { thisMachine } from '../files/this-machine.js';
 import { realPath } from '../files/write-text.js';
 import { repositoryOf } from '../git/repository.js';
@@ -17,8 +16,15 @@ export interface Project extends Site {
   readonly hasManifest: boolean;
 }
 
+/** Where to look for the manifest. */
+interface ProjectSearch {
+  readonly cwd?: string;
+  readonly env?: Environment;
+  readonly global?: boolean;
+}
+
 /** The nearest folder that has a manifest, else the current one. */
-export function openProject(options: ProjectOptions = {}): Project {
+export function openProject(options: ProjectSearch = {}): Project {
   const machine = thisMachine(options.env);
   const cwd = realPath(path.resolve(options.cwd ?? '.'));
   const ownManifest = ownPath(machine, 'config', MANIFEST_FILE);
