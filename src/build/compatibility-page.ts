@@ -1,4 +1,5 @@
 // docs/compatibility.md: the matrix in words, with what the compiler really writes for each host.
+
 import { compileServer } from '../core/compile/compile-server.js';
 import { EXAMPLE_MACHINE } from '../core/compile/example-machine.js';
 import { orFail } from '../core/diagnostics/failure.js';
@@ -100,7 +101,7 @@ function outputBlocks(target: Target, { servers, variables }: Manifest): string[
     ...compiled.remarks.map(({ message }) => message),
   ]);
   return [
-    `What mcpform writes${target.harness.plugin ? '' : ` at ${target.scope} scope`}:`,
+    `What mcpform writes${target.harness.plugin ? '' : ` at ${target.scope.name} scope`}:`,
     fence(format, text.trimEnd()),
     remarks.length > 0 ? bullets(remarks) : 'All of these are native.',
   ];

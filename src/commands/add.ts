@@ -8,8 +8,8 @@ import { parseManifest } from '../core/manifest/parse.js';
 import { STARTER_TARGETS, starterManifest } from '../core/manifest/starter.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { lookUp } from '../core/matrix/machine.js';
-import type { TargetName } from '../core/matrix/target.js';
-import { shortName } from '../features/import/manifest-text.js';
+import { manifestScope } from '../core/matrix/scope.js';
+import { shortName, type TargetName } from '../core/matrix/target.js';
 import { discoverFiles } from '../io/workspace/discover.js';
 import { openProject, type Project } from '../io/workspace/project.js';
 import {
@@ -59,7 +59,7 @@ export async function add(name: string, source: ServerSource, options: EditOptio
 
 /** Those that were asked for, or else one for each config that is there. */
 function firstTargets(project: Project, { targets = [] }: EditOptions): TargetName[] {
-  const found = targets.length > 0 ? [] : discoverFiles(MATRIX, project, [project.global ? 'user' : 'project']);
+  const found = targets.length > 0 ? [] : discoverFiles(MATRIX, project, [manifestScope(project.global)]);
   const chosen =
     found.length > 0
       ? found.flatMap((each) => each.targets.slice(0, 1))

@@ -1,10 +1,8 @@
 import { type Diagnostic, error, hasErrors } from '../core/diagnostics/diagnostic.js';
 import { Failure } from '../core/diagnostics/failure.js';
-import { targetText } from '../core/manifest/print.js';
 import { STARTER_TARGETS } from '../core/manifest/starter.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { demandTargetName, type TargetName } from '../core/matrix/target.js';
-import { shortName } from '../features/import/manifest-text.js';
+import { demandTargetName, shortName, type TargetName, targetText } from '../core/matrix/target.js';
 import { type StoreKind, writeSecrets } from '../io/store/store.js';
 import { adoptEntries } from '../io/workspace/adopt.js';
 import { applyChanges, isChange } from '../io/workspace/apply.js';

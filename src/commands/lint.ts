@@ -4,6 +4,7 @@ import { Failure } from '../core/diagnostics/failure.js';
 import { inspectManifest } from '../core/manifest/parse.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { targetsAt, writableFiles } from '../core/matrix/locate.js';
+import { SCOPE_NAMES } from '../core/matrix/scope.js';
 import { demandTargetName, type TargetName, targetsOf } from '../core/matrix/target.js';
 import { byPosition, type Linted, lintScopes, lintText } from '../features/lint/lint.js';
 import { type Shared, shareText } from '../features/lint/share.js';
@@ -82,7 +83,7 @@ function surroundings(request: LintRequest, current: Project, manifest: Linted['
 }
 
 function isPersonal(file: string, site: Project): boolean {
-  return targetsAt(MATRIX, file, site).some((target) => target.scope !== 'project');
+  return targetsAt(MATRIX, file, site).some((target) => target.scope.personal);
 }
 
 /** The structure of each config, with no value and no file name. */
@@ -123,7 +124,7 @@ function gather({ files = [], input = '', ...request }: LintRequest) {
 
 function discover(project: Project, host: TargetName | undefined): string[] {
   const harnesses = MATRIX.filter(({ id }) => !host || id === host.host);
-  const loaded = discoverFiles(harnesses, project, host?.scope ? [host.scope] : ['project', 'user', 'local']);
+  const loaded = discoverFiles(harnesses, project, host?.scope ? [host.scope] : SCOPE_NAMES);
   const files = loaded.map(({ file }) => file);
   if (host) return files;
   const displaced = MATRIX.flatMap(targetsOf).flatMap((target) => writableFiles(target, project));

@@ -108,7 +108,7 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
 
 function inProject(scanned: Scanned, file: string, project: Project, targets: readonly Target[]): ProjectFile {
   const target = scanned.config.host?.target;
-  const folder = target?.scope === 'project' ? projectFolder(target, file) : undefined;
+  const folder = target?.scope.committed ? projectFolder(target, file) : undefined;
   const here = targets
     .filter((each) => fileOf(each, project) === file)
     .sort((a, b) => (a.harness.id < b.harness.id ? -1 : 1));

@@ -5,7 +5,7 @@ import { Failure, stopAtLimits } from '../core/diagnostics/failure.js';
 import type { SpawnMode } from '../core/host-config/inheritance.js';
 import type { Manifest } from '../core/manifest/manifest.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { parseTargetName, resolveTarget, targetLabel } from '../core/matrix/target.js';
+import { namesTarget, parseTargetName, resolveTarget, targetLabel } from '../core/matrix/target.js';
 import { notRead } from '../features/lint/rules/file/not-read.js';
 import { findHost, hostVersion } from '../io/probe/drive-host.js';
 import { inParallel } from '../io/probe/in-parallel.js';
@@ -129,10 +129,8 @@ async function driftOf(
   const host = options.host === undefined ? undefined : parseTargetName(MATRIX, options.host);
   const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);
   // A check that names no target covers the project's files, also those of a target that was dropped, and no others.
-  const named = declared.filter(({ harness, scope }) =>
-    typeof host === 'object'
-      ? harness.id === host.host && scope === (host.scope ?? scope)
-      : !global && scope !== 'project',
+  const named = declared.filter((target) =>
+    typeof host === 'object' ? namesTarget(host, target) : !global && target.scope.personal,
   );
   const checks = [...(host ? [] : [undefined]), ...(named.length > 0 ? [named.map(targetLabel)] : [])];
   const absolute = (file = ''): string => path.resolve(project.cwd, file);

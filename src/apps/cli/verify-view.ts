@@ -1,4 +1,5 @@
 import type { VerifyReport } from '../../commands/verify.js';
+import { SCOPES } from '../../core/matrix/scope.js';
 import type { CheckStatus } from '../../io/probe/compare.js';
 import type { LiveResult } from '../../io/probe/live.js';
 import type { VerifiedServer } from '../../io/probe/report.js';
@@ -20,7 +21,7 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 export function verifyLines(report: VerifyReport): Line[] {
   const sections = new Map<string, VerifiedServer[]>();
   for (const server of report.servers) {
-    const title = `${server.file} (${server.host}${server.scope === 'project' ? '' : `:${server.scope}`})`;
+    const title = `${server.file} (${server.host}${SCOPES[server.scope].committed ? '' : `:${server.scope}`})`;
     const servers = sections.get(title) ?? [];
     servers.push(server);
     sections.set(title, servers);

@@ -1,4 +1,5 @@
 // The first tab: its controls, and when each card is drawn.
+
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { type Target, targetLabel, targetsOf } from '../../core/matrix/target.js';
 import { codeBlock } from './code-block.js';
@@ -57,7 +58,7 @@ export function startCheckTab(): void {
 }
 
 function nameOf({ harness, scope }: Target): string {
-  return targetsOf(harness).length > 1 ? `${harness.name} (${scope})` : harness.name;
+  return targetsOf(harness).length > 1 ? `${harness.name} (${scope.name})` : harness.name;
 }
 
 function openLink(link: string): boolean {

@@ -51,9 +51,9 @@ export function structureOf(text: string, host: Target | undefined): Outcome<Sha
 function optionsFor(target: Target | undefined): LintOptions {
   if (!target) return { matrix: MATRIX };
   const { harness, scope, facts } = target;
-  const sharesFile = scope !== 'project' && targetsOf(harness).some((each) => each.facts.under.length > 0);
+  const sharesFile = scope.personal && targetsOf(harness).some((each) => each.facts.under.length > 0);
   const path = sharesFile ? facts.files.map(endingOf).findLast(Boolean) : undefined;
-  return { matrix: MATRIX, host: path ? { host: harness.id } : { host: harness.id, scope }, path };
+  return { matrix: MATRIX, host: path ? { host: harness.id } : { host: harness.id, scope: scope.name }, path };
 }
 
 /** The page shows a guess beside its own choice of host. */

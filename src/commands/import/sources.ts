@@ -1,9 +1,11 @@
 // The files that an import reads.
+
 import path from 'node:path';
 import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Matrix } from '../../core/matrix/schema.js';
+import { manifestScope } from '../../core/matrix/scope.js';
 import type { TargetName } from '../../core/matrix/target.js';
 import type { Template } from '../../core/template/parts.js';
 import type { Source } from '../../features/import/read-source.js';
@@ -19,9 +21,9 @@ export function findSources(
   matrix: Matrix,
   host?: TargetName,
 ): { readonly files: string[]; readonly diagnostics: Diagnostic[] } {
-  const found = discoverFiles(matrix, project, [host?.scope ?? (project.global ? 'user' : 'project')])
+  const found = discoverFiles(matrix, project, [host?.scope ?? manifestScope(project.global)])
     .filter(({ targets }) => !host || targets.some(({ harness }) => harness.id === host.host))
-    .map(({ file, targets }) => ({ file, isProject: targets.every(({ scope }) => scope === 'project') }));
+    .map(({ file, targets }) => ({ file, isProject: targets.every(({ scope }) => scope.committed) }));
   const apm = path.join(project.root, 'apm.yml');
   if (!host && !project.global && project.exists(apm)) found.push({ file: apm, isProject: true });
 

@@ -1,4 +1,5 @@
 // The copies of the launcher that user-scope and plugin entries call.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { carriesLauncher, LAUNCHER_FILE, PLUGIN_LAUNCHER_FOLDER } from '../../core/compile/launcher-entry.js';
@@ -27,7 +28,7 @@ export function launcherCopies(
   const { project, personal } = run;
   const sections = prepared.map(({ section }) => section);
   const plugins = sections.filter(({ readers }) => carriesLauncher(readers[0]));
-  const users = sections.filter(({ readers }) => readers[0].scope !== 'project');
+  const users = sections.filter(({ readers }) => readers[0].scope.personal);
   // Other projects call the user's copy too, so it is always whole and never removed.
   const changes = launched(users).length > 0 ? userCopyChanges(personal.launcher) : [];
   if (plugins.length === 0) return { changes, inPlugin: recorded };

@@ -1,4 +1,5 @@
 // One host file: from the text that it has to the text that it should have.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
@@ -48,7 +49,7 @@ export function prepareFile(
   const readers = maps.flatMap(readersOf);
   const [target] = readersOf(maps[0]);
   const refuse = (code: string, message: string): Diagnostic => error(code, message, { file: shownAs(project, file) });
-  const projectFiles = maps.filter((map) => map.holding.target.scope === 'project').map((map) => map.file);
+  const projectFiles = maps.filter((map) => map.holding.target.scope.committed).map((map) => map.file);
   if (projectFiles.some((each) => leavesProject(project, each))) {
     return refuse(
       'file/outside-project',

@@ -1,4 +1,5 @@
 // The compiler's remarks, as diagnostics that point into the manifest.
+
 import type { Remark } from '../../core/compile/compiled.js';
 import { valueHazards } from '../../core/compile/hazards.js';
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
@@ -41,7 +42,7 @@ export function untargetedServers({ manifest, selection }: Run): Diagnostic[] {
 /** A project's entries call mcpform by name, which a copy in node_modules or a checkout does not answer to. */
 export function missingLauncher(sections: readonly Section[], run: Run): Diagnostic[] {
   const callsByName = ({ readers: [target], wanted }: Section): boolean =>
-    target.scope === 'project' &&
+    target.scope.committed &&
     !carriesLauncher(target) &&
     wanted.some(({ compiled }) => compiled.delivery === 'launcher');
   if (run.committedOnly || !sections.some(callsByName)) return [];

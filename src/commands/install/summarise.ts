@@ -20,7 +20,9 @@ export function summarise(
   const sections = prepared.map(({ section }) => section);
   const steps = prepared.flatMap(({ section, plan }) => {
     const writesEntries = plan.edits.some(({ value }) => value !== undefined);
-    return writesEntries ? section.readers.flatMap(({ harness, scope }) => harness.approval.steps[scope] ?? []) : [];
+    return writesEntries
+      ? section.readers.flatMap(({ harness, scope }) => harness.approval.steps[scope.name] ?? [])
+      : [];
   });
   return {
     changed: [...files.map(({ change }) => change), ...launcher].some(isChange),

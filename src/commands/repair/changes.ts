@@ -1,4 +1,5 @@
 // The writes that go with a repair besides the repaired files themselves.
+
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
 import { valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
@@ -31,7 +32,7 @@ export function launcherChanges(files: Files, project: Project, userLauncher: st
     (target) => projectFolder(target, target.path) ?? project.root,
   );
   return [
-    ...(targets.some(({ scope }) => scope !== 'project') ? userCopyChanges(userLauncher) : []),
+    ...(targets.some(({ scope }) => scope.personal) ? userCopyChanges(userLauncher) : []),
     ...[...inPlugins.keys()].flatMap((folder) => pluginCopyChanges({ ...project, root: realPath(folder) })),
   ];
 }

@@ -1,10 +1,12 @@
 // Which files `repair` reads.
+
 import path from 'node:path';
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { stopAtLimits } from '../../core/diagnostics/failure.js';
 import type { IdentifyOptions } from '../../core/host-config/identify.js';
 import { loadedFiles, targetsAt } from '../../core/matrix/locate.js';
 import type { Matrix } from '../../core/matrix/schema.js';
+import { manifestScope } from '../../core/matrix/scope.js';
 import { demandTargetName, resolveTarget, type TargetName } from '../../core/matrix/target.js';
 import { type ConfigFile, readConfigFile } from '../../features/repair/find-in-file.js';
 import { fileFailure } from '../../io/files/file-failure.js';
@@ -56,13 +58,13 @@ export function readForRepair(project: Project, file: string, options: IdentifyO
 function escapes(project: Project, file: string, matrix: Matrix): boolean {
   if (project.global || !isInside(project.root, file) || !leavesProject(project, file)) return false;
   return !targetsAt(matrix, file, project).some(
-    (target) => target.scope !== 'project' && loadedFiles(target, project).includes(file),
+    (target) => target.scope.personal && loadedFiles(target, project).includes(file),
   );
 }
 
 function usualFiles(project: Project, { matrix, host }: IdentifyOptions): string[] {
   const target = host && resolveTarget(matrix, host, project.global);
   if (host) return target ? loadedFiles(target, project) : [];
-  const found = discoverFiles(matrix, project, [project.global ? 'user' : 'project']).map(({ file }) => file);
+  const found = discoverFiles(matrix, project, [manifestScope(project.global)]).map(({ file }) => file);
   return project.hasManifest ? [project.manifestFile, ...found] : found;
 }

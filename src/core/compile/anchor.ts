@@ -2,6 +2,7 @@
 
 import type { Server } from '../manifest/manifest.js';
 import { isAbsolute } from '../matrix/machine.js';
+import { isProjectFile } from '../matrix/scope.js';
 import { type Target, targetLabel } from '../matrix/target.js';
 import { type Launch, mapLaunch } from '../template/launch.js';
 import { joinParts, type Part, type PathToken, pathPart, type Template, textPart } from '../template/parts.js';
@@ -27,16 +28,15 @@ function anchorTokens(value: Template, target: Target, personal: Personal): Temp
   return joinParts(value.map((part) => (part.kind === 'path' ? anchorToken(part.token, target, personal) : part)));
 }
 
-function anchorToken(written: PathToken, { harness, scope }: Target, personal: Personal): Part {
-  const opensProject = scope !== 'user' && !harness.plugin;
-  const token = written === 'workspaceFolder' && opensProject ? 'projectRoot' : written;
-  if (scope === 'project' || token === 'workspaceFolder') return pathPart(token);
+function anchorToken(written: PathToken, { scope }: Target, personal: Personal): Part {
+  const token = written === 'workspaceFolder' && scope.opensProject ? 'projectRoot' : written;
+  if (scope.committed || token === 'workspaceFolder') return pathPart(token);
   return textPart(token === 'projectRoot' ? personal.root : personal.home);
 }
 
 /** Outside a project's own file, a server with no `cwd` starts in a folder that has nothing to do with the manifest. */
 export function relativePathRemarks({ name, launch }: Server, target: Target): Remark[] {
-  if (launch.kind === 'remote' || launch.cwd || (target.scope !== 'user' && !target.harness.plugin)) return [];
+  if (launch.kind === 'remote' || launch.cwd || target.scope.opensProject) return [];
   const at = [launch.command, ...launch.args].findIndex(
     ([first]) => first?.kind === 'text' && /^\.\.?[/\\]/.test(first.text),
   );
@@ -48,7 +48,7 @@ export function relativePathRemarks({ name, launch }: Server, target: Target): R
 }
 
 /** The host's own spelling of a path token. */
-export function spellToken({ harness, scope, facts }: Target, token: PathToken): string | undefined {
-  const opensProject = token === 'projectRoot' && scope === 'project' && !harness.plugin;
-  return facts.tokens[token] ?? (opensProject ? facts.tokens.workspaceFolder : undefined);
+export function spellToken({ scope, facts }: Target, token: PathToken): string | undefined {
+  const isOpenFolder = token === 'projectRoot' && isProjectFile(scope);
+  return facts.tokens[token] ?? (isOpenFolder ? facts.tokens.workspaceFolder : undefined);
 }

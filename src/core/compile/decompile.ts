@@ -1,4 +1,5 @@
 // A host's entry back to a declaration: the matrix read in the other direction.
+
 import type { KeyPath } from '../diagnostics/position.js';
 import { isList, isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
 import { type HostPart, readHostText } from '../host-config/host-text.js';
@@ -8,6 +9,7 @@ import { decodeInvocation } from '../invocation/decode.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Variable } from '../manifest/manifest.js';
 import type { Harness } from '../matrix/schema.js';
+import { isProjectFile } from '../matrix/scope.js';
 import type { Target } from '../matrix/target.js';
 import { type Launch, type LocalLaunch, mapLaunch } from '../template/launch.js';
 import {
@@ -80,14 +82,13 @@ export function hostTemplates(
 ): Launch | undefined {
   const read = readEntry(target.harness, entry);
   if (!read.launch) return undefined;
-  const opensProject = target.scope === 'project' && !target.harness.plugin;
   const launch = mapLaunch(read.launch, ({ text, path }, { field }) =>
     joinParts(
       readHostText(text, target, field).map((part) => {
         if (part.kind === 'text') return textPart(part.text);
         if (part.kind === 'variable') return variablePart(part.name, part.fallback);
         if (part.kind !== 'path') return other(part, text.slice(part.start, part.end), path);
-        return pathPart(part.token === 'workspaceFolder' && opensProject ? 'projectRoot' : part.token);
+        return pathPart(part.token === 'workspaceFolder' && isProjectFile(target.scope) ? 'projectRoot' : part.token);
       }),
     ),
   );

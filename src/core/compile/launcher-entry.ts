@@ -1,4 +1,5 @@
 // A launch as a call of the launcher.
+
 import { dropsEnvKey, fieldFacts } from '../host-config/field-facts.js';
 import { spellVariable } from '../host-config/host-text.js';
 import { encodeInvocation } from '../invocation/encode.js';
@@ -46,7 +47,7 @@ export function expressThroughLauncher(
   const folders = folderOptions(server, sources, target, context);
   if (folders instanceof Obstacle) return folders;
   const [command = '', ...start] = launcherCommand(target, context);
-  const ownPaths = target.scope === 'project' ? [] : [command, ...start, folders.root ?? ''];
+  const ownPaths = target.scope.committed ? [] : [command, ...start, folders.root ?? ''];
   if (!ownPaths.every((path) => arrivesAsWritten(path, target, 'args'))) {
     return new Obstacle('would alter the path of the launcher or of the project');
   }
@@ -95,7 +96,7 @@ export function carriesLauncher(target: Target): boolean {
 }
 
 function launcherCommand(target: Target, { personal }: CompileContext): string[] {
-  if (target.scope !== 'project') return [personal.node, personal.launcher];
+  if (target.scope.personal) return [personal.node, personal.launcher];
   if (!carriesLauncher(target)) return ['mcpform'];
   return ['node', `${hostToken(target, 'projectRoot')}/${PLUGIN_LAUNCHER_FOLDER}/${LAUNCHER_FILE}`];
 }
@@ -136,7 +137,7 @@ function folderOptions(
     [...paths, launch.kind === 'local' ? launch.cwd : undefined].some((path) => path?.[0]?.kind === 'variable') ||
     [...sources.values()].some(({ from }) => from === 'command');
   if (!uses('projectRoot') && !mayBeRelative) return { workspace };
-  const root = target.scope === 'project' ? hostToken(target, 'projectRoot') : context.personal.root;
+  const root = target.scope.committed ? hostToken(target, 'projectRoot') : context.personal.root;
   if (root) return { root, workspace };
   if (target.harness.plugin) return new Obstacle('does not tell a plugin where it is, so it has no ${projectRoot}');
   return { name, rootOf: context.file ?? target.facts.files.at(-1)?.path, workspace };
@@ -148,7 +149,7 @@ function machineOptions(
   target: Target,
   { personal }: CompileContext,
 ): Pick<Invocation, 'searchPath' | 'configHome'> {
-  if (target.scope === 'project') return { searchPath: [] };
+  if (target.scope.committed) return { searchPath: [] };
   const commands = [...sources.values()].flatMap((source) => (source.from === 'command' ? source.run.slice(0, 1) : []));
   if (launch.kind === 'local') commands.unshift(...usualCommand(launch.command));
   else if (launch.oauth) commands.push('npx');

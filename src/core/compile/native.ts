@@ -1,5 +1,7 @@
 // A whole launch in a host's own terms, with no launcher.
+
 import { fieldFacts } from '../host-config/field-facts.js';
+import { isProjectFile } from '../matrix/scope.js';
 import type { Target } from '../matrix/target.js';
 import type { Launch, LocalLaunch, RemoteLaunch, Slot } from '../template/launch.js';
 import { joinParts, literal, plainText, soleVariable, type Template, textPart } from '../template/parts.js';
@@ -69,7 +71,7 @@ function shadowed(value: Template, { env }: LocalLaunch, { harness }: Target): O
 
 function workingFolder(cwd: Template, target: Target): Template | Obstacle {
   if (!target.harness.entry.stdio.cwd) return new Obstacle('has no cwd', ['cwd']);
-  const startsAtRoot = target.scope === 'project' && !target.harness.plugin && target.facts.startsIn === 'workspace';
+  const startsAtRoot = isProjectFile(target.scope) && target.facts.startsIn === 'workspace';
   const [first, ...rest] = cwd;
   if (first?.kind === 'variable' && !startsAtRoot) {
     return new Obstacle('would count a relative cwd from another folder', ['cwd']);

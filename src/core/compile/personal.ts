@@ -1,4 +1,5 @@
 // What a user-scope entry needs in order to start on this machine.
+
 import type { Target } from '../matrix/target.js';
 import type { LocalLaunch } from '../template/launch.js';
 import { literal, plainText } from '../template/parts.js';
@@ -9,7 +10,7 @@ const NPM_SHIMS = /^(?:npx|npm|pnpm|pnpx|yarn)$/i;
 
 export function adaptToMachine(launch: LocalLaunch, target: Target, personal: Personal): LocalLaunch | Obstacle {
   const command = plainText(launch.command);
-  if (target.scope === 'project' || command === undefined) return launch;
+  if (target.scope.committed || command === undefined) return launch;
   const { windows, environment } = target.harness;
   if (personal.platform === 'win32') {
     const isShim = NPM_SHIMS.test(command) || /\.(?:cmd|bat)$/i.test(personal.findCommand(command) ?? command);

@@ -1,4 +1,5 @@
 // Works out which host a file is for: from --host, else from its path, else from its content.
+
 import type { Outcome } from '../diagnostics/diagnostic.js';
 import type { Document, Format } from '../documents/document.js';
 import { isList, isObject, type Json, member } from '../documents/json-value.js';
@@ -85,7 +86,7 @@ function readersOf(matrix: Matrix, path: string, site: Site | undefined): Target
   const inOwnFolder = folderOwner(matrix, path) !== undefined || /(?:^|[/\\])\.\w+-plugin[/\\][^/\\]+$/.test(path);
   if (!inOwnFolder) return readers;
   const isAtRoot = (target: Target): boolean => projectFolder(target, path) === path.slice(0, -baseName(path).length);
-  return readers.filter((target) => target.scope !== 'project' || !isAtRoot(target));
+  return readers.filter((target) => target.scope.personal || !isAtRoot(target));
 }
 
 function chooseNamed(matrix: Matrix, host: TargetName, readers: readonly Target[]): Choice | undefined {
@@ -206,7 +207,7 @@ function obscurity({ harness }: Target): number {
 /** The scopes that share the target's file, as user and local scope share `~/.claude.json`. */
 function scopesInFile({ harness, facts }: Target): Target[] {
   return targetsOf(harness).filter(
-    (each) => each.facts === facts || (each.facts.files[0]?.path === facts.files[0]?.path && each.scope !== 'project'),
+    (each) => each.facts === facts || (each.facts.files[0]?.path === facts.files[0]?.path && each.scope.personal),
   );
 }
 

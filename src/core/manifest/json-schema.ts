@@ -9,7 +9,7 @@ export function manifestJsonSchema(matrix: Matrix): string {
   const targets = matrix.flatMap((harness) =>
     [harness.id, ...harness.aliases].flatMap((name) => [
       name,
-      ...targetsOf(harness).map(({ scope }) => `${name}:${scope}`),
+      ...targetsOf(harness).map(({ scope }) => `${name}:${scope.name}`),
     ]),
   );
   const schema = z.toJSONSchema(manifestSchema(targets, hosts), { io: 'input', target: 'draft-7' });

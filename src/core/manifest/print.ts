@@ -1,7 +1,8 @@
 // Servers and variables as the manifest spells them.
+
 import { Document, isScalar, visit } from 'yaml';
 import type { Json, JsonObject } from '../documents/json-value.js';
-import type { TargetName } from '../matrix/target.js';
+import { targetText } from '../matrix/target.js';
 import { type Launch, mapLaunch, type Slot, valuesOf } from '../template/launch.js';
 import { printManifestText } from '../template/manifest-text.js';
 import type { Template } from '../template/parts.js';
@@ -13,10 +14,6 @@ const LONGEST_INLINE_LIST = 90;
 /** A value that the manifest's grammar cannot say, such as the plain text `<NAME>`. Check before `serverData`. */
 export function unspellableSlot(launch: Launch): Slot | undefined {
   return valuesOf(launch).find(({ value }) => printManifestText(value) === undefined)?.slot;
-}
-
-export function targetText({ host, scope }: TargetName): string {
-  return scope ? `${host}:${scope}` : host;
 }
 
 /** Only the keys that say more than the defaults. */

@@ -1,5 +1,5 @@
-import type { TargetName } from '../matrix/target.js';
-import { printYaml, targetText } from './print.js';
+import { type TargetName, targetText } from '../matrix/target.js';
+import { printYaml } from './print.js';
 
 /** The name of the copy of the JSON Schema that stands beside a manifest, so that editors need no network. */
 export const SCHEMA_FILE = 'mcpform.schema.json';

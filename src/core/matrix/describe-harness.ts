@@ -1,4 +1,5 @@
 // Everything that the matrix holds about a host, in words.
+
 import { describeField, FIELDS } from './describe-field.js';
 import { describeFiles, showPath } from './describe-files.js';
 import type { EntryShape, Harness } from './schema.js';
@@ -21,7 +22,7 @@ export function describeHarness(harness: Harness): Topic[] {
   const { entry, timeout, toggle, oauth, url, prompts, environment, windows, names, loading, approval } = harness;
   return [
     ...targetsOf(harness).map((target) => ({
-      title: harness.plugin ? 'File' : `File, ${target.scope} scope`,
+      title: harness.plugin ? 'File' : `File, ${target.scope.name} scope`,
       text: describeFiles(target).join(' '),
       evidence: target.facts.evidence,
     })),

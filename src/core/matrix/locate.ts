@@ -51,8 +51,7 @@ export function targetsAt(matrix: Matrix, file: string, site?: Site): Target[] {
   const all = matrix.flatMap(targetsOf);
   const rulesOf = ({ facts }: Target): Location[] => [...facts.files, ...facts.alsoReads];
   const personal = all.filter(
-    (target) =>
-      site && target.scope !== 'project' && rulesOf(target).some((rule) => pathsOf(rule, site).includes(file)),
+    (target) => site && target.scope.personal && rulesOf(target).some((rule) => pathsOf(rule, site).includes(file)),
   );
   if (personal.length > 0) return personal;
 
@@ -61,7 +60,7 @@ export function targetsAt(matrix: Matrix, file: string, site?: Site): Target[] {
     Math.max(0, ...rules.map(endingOf).map((ending) => (ending && path.endsWith(ending) ? ending.length : 0)));
   const longest = Math.max(...all.map((target) => matchLength(rulesOf(target))));
   const matches = all.filter((target) => longest > 0 && matchLength(rulesOf(target)) === longest);
-  const inProject = matches.filter(({ scope }) => scope === 'project');
+  const inProject = matches.filter(({ scope }) => scope.committed);
   const writes = (target: Target): number => Number(matchLength(target.facts.files) === longest);
   return (inProject.length > 0 ? inProject : matches).sort((a, b) => writes(b) - writes(a));
 }

@@ -231,5 +231,4 @@ export type Location = z.output<typeof location>;
 export type EntryShape = z.output<typeof entry>;
 export type PlaceholderFacts = z.output<typeof placeholders>;
 export type Driver = z.output<typeof driver>;
-export type Scope = keyof Harness['scopes'];
 export type Matrix = readonly Harness[];

@@ -1,12 +1,13 @@
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type { Harness, Matrix, Scope, ScopeFacts } from './schema.js';
+import type { Harness, Matrix, ScopeFacts } from './schema.js';
+import { manifestScope, PLUGIN_SCOPE, SCOPE_NAMES, SCOPES, type Scope, type ScopeName } from './scope.js';
 
 /** A target as people write it: `HOST` or `HOST:SCOPE`, with an alias already resolved to the id. */
 export interface TargetName {
   readonly host: string;
-  readonly scope?: Scope;
+  readonly scope?: ScopeName;
 }
 
 export interface Target {
@@ -20,8 +21,9 @@ export function findHarness(matrix: Matrix, name: string): Harness | undefined {
 }
 
 export function targetsOf(harness: Harness): Target[] {
-  return (['project', 'user', 'local'] as const).flatMap((scope) => {
-    const facts = harness.scopes[scope];
+  return SCOPE_NAMES.flatMap((name) => {
+    const facts = harness.scopes[name];
+    const scope = harness.plugin && SCOPES[name].committed ? PLUGIN_SCOPE : SCOPES[name];
     return facts ? [{ harness, scope, facts }] : [];
   });
 }
@@ -35,7 +37,7 @@ export function parseTargetName(matrix: Matrix, text: string): TargetName | stri
     return `Unknown host "${host}".${didYouMean(host, ids) || ` The hosts are ${ids.join(', ')}.`}`;
   }
   if (rest.length === 0) return { host: harness.id };
-  const scopes = targetsOf(harness).map(({ scope }) => scope);
+  const scopes = targetsOf(harness).map(({ scope }) => scope.name);
   const scope = scopes.find((each) => each === rest.join(':'));
   if (scope) return { host: harness.id, scope };
   return `${harness.name} has no scope "${rest.join(':')}". Use ${scopes.join(' or ')}.`;
@@ -45,13 +47,31 @@ export function parseTargetName(matrix: Matrix, text: string): TargetName | stri
 export function resolveTarget(matrix: Matrix, name: TargetName, global = false): Target | undefined {
   const harness = findHarness(matrix, name.host);
   if (!harness) return undefined;
-  const wanted = name.scope ?? (global || !harness.scopes.project ? 'user' : 'project');
-  return targetsOf(harness).find(({ scope }) => scope === wanted);
+  const wanted = name.scope ?? usualScope(harness, global);
+  return targetsOf(harness).find(({ scope }) => scope.name === wanted);
 }
 
-/** The shortest spelling in a project's manifest. */
-export function targetLabel({ harness, scope }: Target): string {
-  return scope === 'project' || !harness.scopes.project ? harness.id : `${harness.id}:${scope}`;
+/** The scope that a host's name alone stands for. */
+function usualScope(harness: Harness, global: boolean): ScopeName {
+  return manifestScope(global || !harness.scopes.project);
+}
+
+/** The shortest name in a manifest: the user's own with `global`, and else a project's. */
+export function shortName({ harness, scope }: Target, global = false): TargetName {
+  return scope.name === usualScope(harness, global) ? { host: harness.id } : { host: harness.id, scope: scope.name };
+}
+
+export function targetText({ host, scope }: TargetName): string {
+  return scope ? `${host}:${scope}` : host;
+}
+
+export function targetLabel(target: Target): string {
+  return targetText(shortName(target));
+}
+
+/** A name with no scope stands for every scope of its host. */
+export function namesTarget(name: TargetName, { harness, scope }: Target): boolean {
+  return name.host === harness.id && (name.scope ?? scope.name) === scope.name;
 }
 
 export function sameTarget(a: Target, b: Target): boolean {

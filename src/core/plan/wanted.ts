@@ -1,10 +1,11 @@
 // What a manifest wants in one file.
+
 import { compileServer, type Readers } from '../compile/compile-server.js';
 import type { CompileContext } from '../compile/compiled.js';
 import { promptDeclaration } from '../compile/prompts.js';
 import type { JsonObject } from '../documents/json-value.js';
 import type { Manifest, Server } from '../manifest/manifest.js';
-import type { Target } from '../matrix/target.js';
+import { namesTarget, type Target } from '../matrix/target.js';
 import { mapLaunch, referencesOf } from '../template/launch.js';
 import { joinParts, textPart } from '../template/parts.js';
 import type { Wanted } from './section.js';
@@ -12,8 +13,8 @@ import type { Wanted } from './section.js';
 /** For `--inline-secrets`: a variable's value, if it can be had without running anything. */
 export type ValueOf = (name: string) => string | undefined;
 
-export function isMeantFor({ targets }: Server, { harness, scope }: Target): boolean {
-  return !targets || targets.some((name) => name.host === harness.id && (name.scope ?? scope) === scope);
+export function isMeantFor({ targets }: Server, target: Target): boolean {
+  return !targets || targets.some((name) => namesTarget(name, target));
 }
 
 export function wantedServers(

@@ -1,13 +1,13 @@
 // The manifest's text after an import.
+
 import { orFail } from '../../core/diagnostics/failure.js';
 import { isList, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { addToManifest } from '../../core/manifest/edit.js';
 import type { Server, Variable } from '../../core/manifest/manifest.js';
-import { targetText } from '../../core/manifest/print.js';
 import { spliced } from '../../core/manifest/sections.js';
 import { starterManifest } from '../../core/manifest/starter.js';
-import { sameTarget, type Target, type TargetName } from '../../core/matrix/target.js';
+import { sameTarget, shortName, type Target, targetText } from '../../core/matrix/target.js';
 import type { Merged } from './merge.js';
 
 export interface Extension {
@@ -37,11 +37,6 @@ export function extendedManifest(file: string, text: string | undefined, extensi
     ? spliced(orFail(readDocument(file, 'yaml', start)), [{ path: ['plugin'], value: { name } }])
     : start;
   return orFail(addToManifest(file, named, { servers, variables }));
-}
-
-export function shortName({ harness, scope }: Target, global: boolean): TargetName {
-  const usual = global || !harness.scopes.project ? 'user' : 'project';
-  return scope === usual ? { host: harness.id } : { host: harness.id, scope };
 }
 
 function withTargets(file: string, text: string, names: readonly string[]): string {

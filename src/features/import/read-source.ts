@@ -1,4 +1,5 @@
 // One file as drafts.
+
 import { type Diagnostic, error, info, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import { formatPath } from '../../core/diagnostics/position.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
@@ -70,7 +71,7 @@ function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions)
 
   const diagnostics: Diagnostic[] = [];
   const isForThisProject = ({ target, path }: ConfigEntry): boolean =>
-    target.scope !== 'local' || !site || (!global && root.every((key, at) => key === path[at]));
+    target.facts.under.length === 0 || !site || (!global && root.every((key, at) => key === path[at]));
   const entries = config.entries.filter(isForThisProject);
   if (entries.length < config.entries.length) {
     const message = 'Servers that belong to other projects are left out. Import this file from each of those projects.';

@@ -113,7 +113,7 @@ export class ReferenceReader {
 
   private folder(token: PathToken): Part {
     const { target } = this.around;
-    const opensProject = !target || (target.scope !== 'user' && !target.harness.plugin);
+    const opensProject = !target || target.scope.opensProject;
     return pathPart(token === 'workspaceFolder' && opensProject ? 'projectRoot' : token);
   }
 

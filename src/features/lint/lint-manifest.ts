@@ -44,7 +44,7 @@ export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOp
   const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
   const byFile = new Map<string, Readers>();
   for (const target of manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? [])) {
-    const file = `${target.scope} ${target.facts.files.at(-1)?.path}`;
+    const file = `${target.scope.name} ${target.facts.files.at(-1)?.path}`;
     const readers = byFile.get(file);
     byFile.set(file, readers ? [...readers, target] : [target]);
   }

@@ -1,8 +1,9 @@
 // Finds the servers that one host meets twice, in two scopes.
-import type { ConfigEntry } from '../../core/host-config/identify.js';
-import { projectFolder } from '../../core/host-config/identify.js';
+
+import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import type { Harness } from '../../core/matrix/schema.js';
+import { manifestScope, SCOPES, type Scope } from '../../core/matrix/scope.js';
 import type { HostFile } from './subjects.js';
 
 type Kind = 'local' | 'remote' | undefined;
@@ -29,17 +30,16 @@ interface Sighting {
   readonly project: string | undefined;
 }
 
-const WIDTH = { local: 0, project: 1, user: 2 } as const;
-
 export function findOverlaps(files: readonly HostFile[]): Overlap[] {
   const sightings = files.filter(({ basis }) => basis !== 'guess').flatMap(sightingsIn);
-  const keyOf = ({ harness, entry }: Sighting, scope: string, project?: string): string =>
-    JSON.stringify([harness.id, entry.name, scope, project]);
+  const keyOf = ({ harness, entry }: Sighting, scope: Scope, project?: string): string =>
+    JSON.stringify([harness.id, entry.name, scope.name, project]);
   const byKey = new Map(sightings.map((each) => [keyOf(each, each.entry.target.scope, each.project), each]));
   return sightings.flatMap((narrow) => {
-    const width = WIDTH[narrow.entry.target.scope];
-    const inProject = width < WIDTH.project ? byKey.get(keyOf(narrow, 'project', narrow.project)) : undefined;
-    const wide = inProject ?? (width < WIDTH.user ? byKey.get(keyOf(narrow, 'user')) : undefined);
+    const { rank } = narrow.entry.target.scope;
+    const { project, user } = SCOPES;
+    const inProject = rank < project.rank ? byKey.get(keyOf(narrow, project, narrow.project)) : undefined;
+    const wide = inProject ?? (rank < user.rank ? byKey.get(keyOf(narrow, user)) : undefined);
     return wide ? [overlapOf(narrow, wide)] : [];
   });
 }
@@ -50,7 +50,7 @@ function sightingsIn(file: HostFile): Sighting[] {
   const folder = projectFolder(file.target, file.path) ?? '';
   return file.entries.flatMap((entry) => {
     const { scope, facts } = entry.target;
-    const root = scope === 'user' ? undefined : (entry.path[facts.under.indexOf('{projectRoot}')] ?? folder);
+    const root = scope.global ? undefined : (entry.path[facts.under.indexOf('{projectRoot}')] ?? folder);
     const project = root?.replaceAll('\\', '/').replace(/\/$/, '');
     return [...harnesses].map((harness) => ({ harness, file, entry, project }));
   });
@@ -60,13 +60,13 @@ function overlapOf({ harness, file, entry }: Sighting, wide: Sighting): Overlap 
   const kindOf = ({ value }: ConfigEntry): Kind => readEntry(harness, value).launch?.kind;
   const targets = file.options.manifest?.targets.filter(({ host }) => host === harness.id) ?? [];
   const isTargeted = ({ target }: ConfigEntry): boolean =>
-    targets.some(({ scope = 'project' }) => scope === target.scope);
+    targets.some(({ scope = manifestScope(false) }) => scope === target.scope.name);
   return {
     harness,
     file,
     entry,
     other: wide.entry,
-    otherPlace: `${wide.file.document.file} (${wide.entry.target.scope} scope)`,
+    otherPlace: `${wide.file.document.file} (${wide.entry.target.scope.name} scope)`,
     kinds: [kindOf(entry), kindOf(wide.entry)],
     declaredForBoth: file.declarations.has(entry.name) && isTargeted(entry) && isTargeted(wide.entry),
   };

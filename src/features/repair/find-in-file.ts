@@ -1,4 +1,5 @@
 // Every credential that one file holds, wherever in it.
+
 import type { Diagnostic, Place, Span } from '../../core/diagnostics/diagnostic.js';
 import { formatPath, type KeyPath, positionsIn } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
@@ -117,7 +118,7 @@ function inHostConfig(
     (entry) => recall?.(entry, () => findEntrySecrets(entry, known)) ?? findEntrySecrets(entry, known),
   );
   // The rest of a user's own file is the host's, and its sign-in belongs there.
-  if (target.scope !== 'project') return found;
+  if (target.scope.personal) return found;
   const rootKeys = new Set(all.map(({ path }) => path[0]));
   return [...found, ...besides(document, rootKeys, known)];
 }

@@ -1,4 +1,5 @@
 // Repair where there is no machine to ask: in the editor and in the browser.
+
 import type { Personal } from '../../core/compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
@@ -52,7 +53,7 @@ export function secretFixes(file: string, text: string, options: TextOptions): S
       const own = repaired.replaced.find((each) => each.secret === secret);
       if (!own) return undefined;
       const target = secret.entry?.target;
-      const usesCopy = target !== undefined && (target.scope !== 'project' || carriesLauncher(target));
+      const usesCopy = target !== undefined && (target.scope.personal || carriesLauncher(target));
       return { ...difference(text, repaired.text), needsInstall: own.delivery === 'launcher' && usesCopy };
     },
   }));

@@ -1,9 +1,10 @@
 // One entry's results as the report gives them.
+
 import { type Diagnostic, error, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
-import type { Scope } from '../../core/matrix/schema.js';
+import { isProjectFile, type ScopeName } from '../../core/matrix/scope.js';
 import { redact } from '../../core/secrets/redact.js';
 import { withoutIgnored } from '../../features/lint/lint-host-file.js';
 import type { CheckStatus } from './compare.js';
@@ -28,7 +29,7 @@ export interface VerifiedServer {
   readonly name: string;
   readonly file: string;
   readonly host: string;
-  readonly scope: Scope;
+  readonly scope: ScopeName;
   /** `warning`: the probe has warnings and no error. `skipped`: the real host or the live server was asked for, and could not be asked. */
   readonly status: 'clean' | 'warning' | 'failed' | 'skipped' | 'disabled';
   readonly basis?: 'modelled' | 'real-host';
@@ -52,7 +53,7 @@ function identity(
   file: string,
   { name, target }: ConfigEntry,
 ): Pick<VerifiedServer, 'name' | 'file' | 'host' | 'scope'> {
-  return { name, file, host: target.harness.id, scope: target.scope };
+  return { name, file, host: target.harness.id, scope: target.scope.name };
 }
 
 export function reportServer(
@@ -138,10 +139,7 @@ function obstructionMessage(obstruction: Obstruction, { subject, declared }: Pro
     return ['probe/cwd-not-found', `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`];
   }
   if (obstruction === 'launcher') {
-    const fix =
-      target.scope === 'project' && !target.harness.plugin
-        ? 'Install mcpform so that it is on PATH.'
-        : 'Run mcpform install again.';
+    const fix = isProjectFile(target.scope) ? 'Install mcpform so that it is on PATH.' : 'Run mcpform install again.';
     return ['probe/command-not-found', `${host} cannot find the launcher that starts "${name}". ${fix}`];
   }
   // A command with a space in it may be a whole command line, with a secret among its words.

@@ -1,4 +1,5 @@
 // A scratch project and home in which a real host sees nothing of the user's.
+
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -82,7 +83,7 @@ export function createStage(scratch: string, origin: string): Stage {
 export function refuseConfigsAbove(harness: Harness, stage: Stage, user: Site): void {
   const { project } = harness.scopes;
   // A host looks for the user's own files under HOME, which the stage replaces.
-  const personal = targetsOf(harness).flatMap((each) => (each.scope === 'project' ? [] : writableFiles(each, user)));
+  const personal = targetsOf(harness).flatMap((each) => (each.scope.committed ? [] : writableFiles(each, user)));
   for (let root = stage.base; root !== path.dirname(root); ) {
     root = path.dirname(root);
     const files = [...(project?.files ?? []), ...(project?.alsoReads ?? [])].flatMap((rule) =>

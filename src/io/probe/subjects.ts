@@ -1,4 +1,5 @@
 // Which entries of a linted file are probed, and as which hosts read them.
+
 import type { Document } from '../../core/documents/document.js';
 import { isTurnedOff, type NotationName, rejections } from '../../core/host-config/acceptance.js';
 import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
@@ -34,7 +35,7 @@ export function groupsOf(
   const notations = notationsOf(document);
   return targetsOfFile(file).flatMap((target) => {
     const { harness } = target;
-    const own = target.scope === 'project' ? projectFolder(target, file.path)?.replace(/(?<=.)[/\\]$/, '') : undefined;
+    const own = target.scope.committed ? projectFolder(target, file.path)?.replace(/(?<=.)[/\\]$/, '') : undefined;
     const root = own || project.root;
     const surroundings = surroundingsAt({ ...project, root }, harness.plugin ? project.root : root);
     const host = modelHost(target, { ...surroundings, spawnMode });

@@ -1,4 +1,5 @@
 // Writes who owns what as the text of the lock and of the state.
+
 import path from 'node:path';
 import { CLAIM_KINDS, type Claim, type Holding, isEmpty, mapClaims } from '../../core/plan/claim.js';
 import type { FileChange } from './apply.js';
@@ -19,7 +20,7 @@ export function ledgerFiles(ledger: Ledger, ownership: Ownership): [lock: FileCh
 
   for (const holding of ownership.holdings) {
     // A hash of an entry with a secret in it would let anyone with the lock test guesses.
-    const isPublic = (claim: Claim): boolean => holding.target.scope === 'project' && !claim.origin;
+    const isPublic = (claim: Claim): boolean => holding.target.scope.committed && !claim.origin;
     const committed = only(holding, isPublic);
     keepPrivately(
       ledger.owner,
@@ -66,7 +67,7 @@ function only(holding: Holding, wanted: (claim: Claim) => boolean): Holding {
 }
 
 function stored(holding: Holding, file: string): StoredHolding {
-  const record: StoredHolding = { file, target: `${holding.target.harness.id}:${holding.target.scope}` };
+  const record: StoredHolding = { file, target: `${holding.target.harness.id}:${holding.target.scope.name}` };
   for (const kind of CLAIM_KINDS.filter((each) => holding[each].size > 0)) {
     const named = [...holding[kind]].sort(([a], [b]) => byText(a, b));
     record[kind] = named.flatMap(([name, claims]) =>

@@ -1,4 +1,5 @@
 // Reads who owns what from the lock and the state.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod/mini';
@@ -70,7 +71,7 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
     const file = path.resolve(project.root, stored.file);
     const target = findTarget(matrix, stored.target);
     // Anyone can commit a lock, so it is believed only about a host's own file in this project.
-    if (target?.scope !== 'project' || !writableFiles(target, project).includes(file)) {
+    if (!target?.scope.committed || !writableFiles(target, project).includes(file)) {
       throw foreignFile(target, lockData?.document.place(['files', index, 'file']));
     }
     holdings.push(holdingOf(stored, file, target));

@@ -1,4 +1,5 @@
 // Which maps of servers a run looks at. Targets that lead to the same map in the same real file share one.
+
 import type { Readers } from '../../core/compile/compile-server.js';
 import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
@@ -65,18 +66,17 @@ export function serverMaps(
     const map = mapAt(holding.file, holding.target, holding.project);
     map.holding = mergeHoldings(map.holding, holding);
     // A variable such as CODEX_HOME switches between profiles. The one that is not in use now is still a target.
-    const profile = holding.target.scope !== 'project' && wanted.find((target) => sameTarget(target, holding.target));
+    const profile = holding.target.scope.personal && wanted.find((target) => sameTarget(target, holding.target));
     const isHere = (holding.project ?? project.repository) === project.repository;
     if (profile && isHere && map.wantedBy.length === 0 && project.exists(holding.file)) map.wantedBy.push(profile);
     if (only?.some((target) => sameTarget(target, holding.target))) map.covered = true;
   }
   for (const other of ledger.others) {
     const { file, target, project: folder = '' } = other.holding;
-    if (target.scope !== 'project') maps.get(keyOf(file, target, folder))?.others.push(other);
+    if (target.scope.personal) maps.get(keyOf(file, target, folder))?.others.push(other);
   }
   for (const target of only ?? []) mapAt(fileFor(target), target).covered = true;
-  for (const map of only ? [] : maps.values())
-    map.covered = !projectFilesOnly || map.holding.target.scope === 'project';
+  for (const map of only ? [] : maps.values()) map.covered = !projectFilesOnly || map.holding.target.scope.committed;
   return [...maps.values()];
 }
 

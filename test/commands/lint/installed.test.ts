@@ -27,7 +27,7 @@ const variables = {
   STORED_PASSWORD: { from: 'store' },
   FETCHED_TOKEN: { from: 'command', run: ['op', 'read', 'op://team/notes/token'] },
 };
-const labels = MATRIX.flatMap(targetsOf).map(({ harness, scope }) => `${harness.id}:${scope}`);
+const labels = MATRIX.flatMap(targetsOf).map(({ harness, scope }) => `${harness.id}:${scope.name}`);
 
 test.each(
   [...labels.map((label) => [label]), ['claude-code', 'copilot', 'claude-code:user', 'claude-plugin']].map((each) => [

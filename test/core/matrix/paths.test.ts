@@ -3,7 +3,9 @@ import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { fileOf, loadedFiles, targetsAt } from '../../../src/core/matrix/locate.js';
 import { targetsOf } from '../../../src/core/matrix/target.js';
 
-const TARGETS = new Map(MATRIX.flatMap(targetsOf).map((target) => [`${target.harness.id}:${target.scope}`, target]));
+const TARGETS = new Map(
+  MATRIX.flatMap(targetsOf).map((target) => [`${target.harness.id}:${target.scope.name}`, target]),
+);
 const HOMES = { linux: '/home/me', darwin: '/Users/me', win32: 'C:\\Users\\me' };
 const PLATFORMS = Object.keys(HOMES);
 

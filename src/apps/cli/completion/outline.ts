@@ -1,4 +1,5 @@
 // What a shell needs to know about the commands, read from their definitions.
+
 import type { Argument, Command, Option } from 'commander';
 import type { Matrix } from '../../../core/matrix/schema.js';
 import { targetsOf } from '../../../core/matrix/target.js';
@@ -50,7 +51,7 @@ function valuesOf({ argChoices }: Argument | Option, name: string, matrix: Matri
   const hosts = matrix.map(({ id }) => id);
   if (/\btargets?\b/i.test(name)) {
     const scoped = matrix.map(targetsOf).filter((targets) => targets.length > 1);
-    return [...hosts, ...scoped.flat().map(({ harness, scope }) => `${harness.id}:${scope}`)];
+    return [...hosts, ...scoped.flat().map(({ harness, scope }) => `${harness.id}:${scope.name}`)];
   }
   if (/\bhosts?\b/i.test(name)) return hosts;
   return /\b(?:files?|path|folder|dir)\b/i.test(name) ? 'files' : [];

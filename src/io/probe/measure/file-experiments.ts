@@ -1,4 +1,5 @@
 // Experiments on which files and entries a host accepts.
+
 import path from 'node:path';
 import { type Json, type JsonObject, member } from '../../../core/documents/json-value.js';
 import type { NotationName } from '../../../core/host-config/acceptance.js';
@@ -75,7 +76,7 @@ export function scopeClash(bench: Bench, user: Target): Experiment {
   const { scopeClash: rule } = bench.target.harness.loading;
   if (rule === 'unknown' || user === bench.target) return { specimens: [] };
   const make = (target: Target, key: string): Specimen =>
-    bench.local('loading.scopeClash', `one name in two scopes, at ${target.scope} scope`, {
+    bench.local('loading.scopeClash', `one name in two scopes, at ${target.scope.name} scope`, {
       target,
       name: 'clash',
       env: new Map([[key, 'set']]),
@@ -92,14 +93,14 @@ export function scopeClash(bench: Bench, user: Target): Experiment {
 }
 
 export function notation(bench: Bench, target: Target, notations: readonly NotationName[]): Experiment {
-  const claim = `scopes.${target.scope}.${notations.join(', ')}`;
+  const claim = `scopes.${target.scope.name}.${notations.join(', ')}`;
   return { specimens: [bench.local(claim, 'a file with that', { target })], notations };
 }
 
 export function fromSubfolder(bench: Bench, targets: readonly Target[]): Experiment {
   const specimens = targets.map((target) => {
     const starts = target.facts.startsIn === 'launch-folder' ? undefined : 'maybe';
-    return bench.local(`scopes.${target.scope}.startsIn`, 'a start in a subfolder', { target, starts });
+    return bench.local(`scopes.${target.scope.name}.startsIn`, 'a start in a subfolder', { target, starts });
   });
   return { specimens, launchFolder: path.join(bench.stage.root, 'subfolder') };
 }
@@ -112,7 +113,7 @@ export function fileRule(bench: Bench, target: Target, rule: Location): Experime
     ...stage,
     machine: { ...stage.machine, env: { ...stage.machine.env, ...variables } },
   });
-  const specimens = file ? [bench.local(`scopes.${target.scope}.files`, rule.path, { target, file })] : [];
+  const specimens = file ? [bench.local(`scopes.${target.scope.name}.files`, rule.path, { target, file })] : [];
   // The variable may move the host's record of trusted folders as well.
   const usual = rest && target.facts.files.findLast((each) => each.path.endsWith(rest));
   const from = usual && pathsOf({ path: usual.path.slice(0, -rest.length) }, stage)[0];

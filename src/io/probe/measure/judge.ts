@@ -1,4 +1,5 @@
 // Holds what a real host did with each specimen against what the model predicts from the matrix.
+
 import fs from 'node:fs';
 import querystring from 'node:querystring';
 import { isTurnedOff, rejections } from '../../../core/host-config/acceptance.js';
@@ -69,7 +70,7 @@ function judgeValues(
   const entry = readEntry(target.harness, value);
   const written = entry.launch ? valuesOf(entry.launch).map(({ slot, value: { text } }) => ({ slot, text })) : [];
   const observe = (where: string, slot: Slot, expected?: string, observed?: string): Observation => {
-    const trial = `${where} at ${target.scope} scope`;
+    const trial = `${where} at ${target.scope.name} scope`;
     const own = hazards.filter((hazard) => slotName(hazard.slot) === slotName(slot));
     const corrupted = own.find(({ kind }) => kind === 'corrupted')?.variable;
     if (corrupted === undefined) {

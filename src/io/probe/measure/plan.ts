@@ -18,7 +18,7 @@ export type Design = (bench: Bench) => Experiment;
 /** One design a run of the host. Experiments share a run wherever one cannot spoil another. */
 export function planRuns(harness: Harness): Design[] {
   const targets = targetsOf(harness);
-  const user = targets.find(({ scope }) => scope === 'user');
+  const user = targets.find(({ scope }) => scope.global);
   const doubts = harness.loading.badEntry === 'skipped' ? [DOUBTFUL_ENTRIES] : DOUBTFUL_ENTRIES.map((each) => [each]);
   const dotenvFiles = new Set(['.env', ...harness.environment.dotenvFiles]);
   return [
@@ -48,7 +48,7 @@ export function planRuns(harness: Harness): Design[] {
 function fileDesigns(target: Target): Design[] {
   const { facts, harness, scope } = target;
   // A scope that lives in another's file adds nothing about that file.
-  if (scope === 'local' && harness.scopes.user?.files[0]?.path === facts.files[0]?.path) return [];
+  if (scope.personal && !scope.global && harness.scopes.user?.files[0]?.path === facts.files[0]?.path) return [];
   const accepted = NOTATIONS.filter((name) => facts[name] === true);
   const rejected = NOTATIONS.filter((name) => facts[name] === false).map((name) => [name]);
   const usual = facts.files.at(-1)?.path;

@@ -33,7 +33,7 @@ export const incomplete: Rule<Entry> = {
     const hasCommand = Object.hasOwn(fields, 'command') && !sameJson(fields.command, []);
     if (launch || hasCommand || keys.some((key) => Object.hasOwn(fields, key))) return;
     const lack = `${quote(name)} has no "command" or "${harness.entry.http?.url ?? 'url'}"`;
-    if (harness.loading.scopeClash === 'deep-merge' && scope !== 'user' && Object.keys(fields).length > 0) {
+    if (harness.loading.scopeClash === 'deep-merge' && !scope.global && Object.keys(fields).length > 0) {
       const message = `${lack}, so it is complete only for those whose own ${harness.name} config defines it. Add one, or move the entry there.`;
       yield { message, path, at: 'key', severity: 'warning' };
     } else yield { message: `${lack}. Add one.${costOfBadEntry(harness)}`, path, at: 'key' };

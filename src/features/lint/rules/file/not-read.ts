@@ -36,7 +36,7 @@ function misplaced({ path, basis, options: { matrix, site } }: HostFile): string
 }
 
 function displaced({ path, target, options }: HostFile): string | undefined {
-  if (!options.site || (target.scope === 'project' && !target.facts.firstFileOnly)) return undefined;
+  if (!options.site || (target.scope.committed && !target.facts.firstFileOnly)) return undefined;
   const site = { ...options.site, root: projectFolder(target, path) ?? options.site.root };
   if (!writableFiles(target, site).includes(path) || loadedFiles(target, site).includes(path)) return undefined;
   const instead = fileOf(target, site);

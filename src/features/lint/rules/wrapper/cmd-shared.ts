@@ -12,7 +12,7 @@ export const cmdShared: Rule<Server> = {
     good: '{ "mcpServers": { "notes": { "command": "npx", "args": ["notes-mcp"] } } }',
   },
   *check({ words: [command, ...args], target }) {
-    if (!command || (target && target.scope !== 'project') || programName(command.text) !== 'cmd') return;
+    if (!command || target?.scope.personal || programName(command.text) !== 'cmd') return;
     if (!args.some(({ text }) => /^\/[ck]$/i.test(text))) return;
     yield {
       message:
