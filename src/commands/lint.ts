@@ -46,11 +46,11 @@ export function lintFiles(request: LintRequest): {
       : { kind: 'host-config', diagnostics: text };
   const ownResult = own && check(own);
   const manifest = own ? ownResult?.manifest : manifestOf(project);
-  const surroundingsOf = surroundings(request, project, manifest);
+  const optionsFor = projectOptions(request, project, manifest);
   const results = inputs
     .map((input) => ({
       file: input.file,
-      ...((input === own && ownResult) || check(input, isNamed ? surroundingsOf(input.path) : { manifest })),
+      ...((input === own && ownResult) || check(input, isNamed ? optionsFor(input.path) : { manifest })),
     }))
     .filter(({ kind }) => isNamed || kind !== 'other');
   const configs = results.flatMap(({ config }) => config ?? []);
@@ -71,7 +71,7 @@ export function lintFiles(request: LintRequest): {
  * A named file is judged with the nearest manifest above it, as in the editor. Standard input and the user's own files
  * are in no project, so they go with the current one.
  */
-function surroundings(request: LintRequest, current: Project, manifest: Linted['manifest']) {
+function projectOptions(request: LintRequest, current: Project, manifest: Linted['manifest']) {
   const manifests = new Map([[current.manifestFile, manifest]]);
   return (file: string | undefined): Partial<LintOptions> => {
     if (file === undefined || isPersonal(file, current)) return { manifest };

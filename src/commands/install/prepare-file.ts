@@ -4,10 +4,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
-import type { Blank, Document } from '../../core/documents/document.js';
+import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { splice } from '../../core/documents/splice.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
-import { mapClaims, mergeHoldings } from '../../core/plan/claim.js';
+import { mapClaims, mergeOwned } from '../../core/plan/claim.js';
 import { planSection } from '../../core/plan/plan-section.js';
 import type { PlanContext, Section, SectionPlan, Wanted } from '../../core/plan/section.js';
 import { seedsOf, wantedPrompts, wantedServers } from '../../core/plan/wanted.js';
@@ -33,7 +33,7 @@ export interface PreparedFile {
   readonly document: Document;
   readonly sections: readonly PreparedSection[];
   readonly change: FileChange & { readonly after: string | undefined };
-  readonly blanks: readonly Blank[];
+  readonly emptyForms: readonly EmptyForm[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -41,7 +41,7 @@ export interface PreparedFile {
 export function prepareFile(
   maps: readonly [ServerMap, ...ServerMap[]],
   allMaps: readonly ServerMap[],
-  blanks: readonly Blank[],
+  emptyForms: readonly EmptyForm[],
   run: Run,
 ): PreparedFile | Diagnostic {
   const { project } = run;
@@ -49,7 +49,7 @@ export function prepareFile(
   const readers = maps.flatMap(readersOf);
   const [target] = readersOf(maps[0]);
   const refuse = (code: string, message: string): Diagnostic => error(code, message, { file: shownAs(project, file) });
-  const projectFiles = maps.filter((map) => map.holding.target.scope.committed).map((map) => map.file);
+  const projectFiles = maps.filter((map) => map.owned.target.scope.committed).map((map) => map.file);
   if (projectFiles.some((each) => leavesProject(project, each))) {
     return refuse(
       'file/outside-project',
@@ -97,7 +97,7 @@ export function prepareFile(
       mode: 0o600,
       newMode: holdsSecrets && !run.committedOnly && isOpenToOthers(real),
     };
-    return { document, sections, change, blanks, diagnostics };
+    return { document, sections, change, emptyForms, diagnostics };
   }
   if (document.absent) {
     const hiding = run.force ? undefined : checkHiding(file, wanted, run.matrix, project);
@@ -107,14 +107,20 @@ export function prepareFile(
       throw new Failure(error('manifest/plugin-name', message, run.manifest.place(['plugin'])));
     }
   }
-  const spliced = orFail(splice(document, edits, blanks));
+  const spliced = orFail(splice(document, edits, emptyForms));
   const lost = run.force ? undefined : checkComments(document, spliced.text ?? '', run);
   if (lost) return lost;
   const notation = checkNotation(document, readers);
   const after = notation.dropsBom ? spliced.text?.slice(1) : spliced.text;
   const isPrivate = holdsSecrets || (document.absent && projectFiles.length === 0);
   const change = { file, before, after, mode: isPrivate ? 0o600 : undefined };
-  return { document, sections, change, blanks: spliced.blanks, diagnostics: [...diagnostics, ...notation.diagnostics] };
+  return {
+    document,
+    sections,
+    change,
+    emptyForms: spliced.emptyForms,
+    diagnostics: [...diagnostics, ...notation.diagnostics],
+  };
 }
 
 function isOpenToOthers(file: string): boolean {
@@ -129,14 +135,14 @@ function sectionOf(map: ServerMap, allMaps: readonly ServerMap[], document: Docu
   const inline = run.inlineSecrets ? (name: string) => currentValue(name, run) : undefined;
   let wanted: readonly Wanted[] = [];
   if (!dropped) wanted = wantedServers(manifest, readers, { variables: manifest.variables, personal, file }, inline);
-  if (run.selection.removing) wanted = wanted.filter(({ server }) => map.holding.servers.has(server.name));
+  if (run.selection.removing) wanted = wanted.filter(({ server }) => map.owned.servers.has(server.name));
   for (const reader of run.committedOnly ? [] : map.wantedBy) wanted = checkMerges(wanted, reader, allMaps, project);
 
   // A project that has moved finds its entries recorded under the old path, and takes them over.
   const names = new Set(wanted.map(({ server }) => server.name));
   const inherited = map.others
     .filter(isGone)
-    .map(({ holding }) => mapClaims(holding, (claims) => new Map([...claims].filter(([name]) => names.has(name)))));
+    .map(({ owned }) => mapClaims(owned, (claims) => new Map([...claims].filter(([name]) => names.has(name)))));
   return {
     document,
     path: map.path,
@@ -145,7 +151,7 @@ function sectionOf(map: ServerMap, allMaps: readonly ServerMap[], document: Docu
     wanted,
     prompts: wantedPrompts(manifest, wanted, readers[0]),
     seeds: seedsOf(manifest, readers[0]),
-    holding: inherited.reduce(mergeHoldings, map.holding),
+    owned: inherited.reduce(mergeOwned, map.owned),
     others: map.others.filter((other) => !isGone(other)),
   };
 }

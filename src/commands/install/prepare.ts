@@ -1,7 +1,8 @@
 // Reads everything and works out every change. Nothing is written here.
+
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
-import type { Blank } from '../../core/documents/document.js';
-import { isEmpty, mapClaims, mergeHoldings } from '../../core/plan/claim.js';
+import type { EmptyForm } from '../../core/documents/document.js';
+import { isEmpty, mapClaims, mergeOwned } from '../../core/plan/claim.js';
 import { type FileChange, isChange } from '../../io/workspace/apply.js';
 import { isGone, type Ledger, type Ownership, readLedger } from '../../io/workspace/ledger.js';
 import { ledgerFiles } from '../../io/workspace/ledger-text.js';
@@ -31,7 +32,7 @@ export function prepare(run: Run): Prepared {
   const files: PreparedFile[] = [];
   const refusals: Diagnostic[] = [];
   for (const inFile of byFile.values()) {
-    const result = prepareFile(inFile, maps, ledger.blanks.get(inFile[0].file) ?? [], run);
+    const result = prepareFile(inFile, maps, ledger.emptyForms.get(inFile[0].file) ?? [], run);
     if ('code' in result) refusals.push(result);
     else files.push(result);
   }
@@ -60,30 +61,33 @@ function ownershipAfter(
   files: readonly PreparedFile[],
   launcher: readonly string[],
 ): Ownership {
-  const planned = new Map(files.flatMap(({ sections }) => sections.map(({ map, plan }) => [map, plan.holding])));
-  const holdings = maps.map((map) => planned.get(map) ?? map.holding);
+  const planned = new Map(files.flatMap(({ sections }) => sections.map(({ map, plan }) => [map, plan.owned])));
+  const own = maps.map((map) => planned.get(map) ?? map.owned);
   const others = ledger.others.map((other) => {
     const map = maps.find((each) => each.others.includes(other));
     const taken = map && isGone(other) ? planned.get(map) : undefined;
     if (!taken) return other;
     const rest = mapClaims(
-      other.holding,
+      other.owned,
       (claims, kind) => new Map([...claims].filter(([name]) => !taken[kind].has(name))),
     );
-    return { ...other, holding: rest };
+    return { ...other, owned: rest };
   });
-  const blanks = new Map([...ledger.blanks, ...files.map((file) => [file.change.file, file.blanks] as const)]);
-  return { holdings, others, blanks, launcher };
+  const emptyForms = new Map([
+    ...ledger.emptyForms,
+    ...files.map((file) => [file.change.file, file.emptyForms] as const),
+  ]);
+  return { own, others, emptyForms, launcher };
 }
 
 /** False if the final record already covers every moment, as it does when nothing was owned before. */
 function ownershipMeanwhile(ledger: Ledger, maps: readonly ServerMap[], final: Ownership): Ownership | false {
-  if (maps.every(({ holding, others }) => isEmpty(holding) && others.length === 0)) return false;
-  const holdings = final.holdings.map((holding, index) => mergeHoldings(holding, maps[index]?.holding ?? holding));
-  const blanks = new Map<string, readonly Blank[]>(final.blanks);
-  for (const [file, earlier] of ledger.blanks) {
-    const all = [...(final.blanks.get(file) ?? []), ...earlier];
-    blanks.set(file, [...new Map(all.map((blank) => [JSON.stringify(blank.path), blank])).values()]);
+  if (maps.every(({ owned, others }) => isEmpty(owned) && others.length === 0)) return false;
+  const own = final.own.map((owned, index) => mergeOwned(owned, maps[index]?.owned ?? owned));
+  const emptyForms = new Map<string, readonly EmptyForm[]>(final.emptyForms);
+  for (const [file, earlier] of ledger.emptyForms) {
+    const all = [...(final.emptyForms.get(file) ?? []), ...earlier];
+    emptyForms.set(file, [...new Map(all.map((form) => [JSON.stringify(form.path), form])).values()]);
   }
-  return { holdings, others: ledger.others, blanks, launcher: [...new Set([...final.launcher, ...ledger.launcher])] };
+  return { own, others: ledger.others, emptyForms, launcher: [...new Set([...final.launcher, ...ledger.launcher])] };
 }

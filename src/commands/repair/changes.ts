@@ -6,7 +6,7 @@ import { readDocument } from '../../core/documents/read.js';
 import { projectFolder } from '../../core/host-config/identify.js';
 import { serversPath } from '../../core/matrix/locate.js';
 import type { Matrix } from '../../core/matrix/schema.js';
-import type { Holding } from '../../core/plan/claim.js';
+import type { OwnedEntries } from '../../core/plan/claim.js';
 import { hashOf, managedFields, matchingClaim } from '../../core/plan/fingerprint.js';
 import { groupBy } from '../../features/repair/group-by.js';
 import type { RepairedProject } from '../../features/repair/repair-project.js';
@@ -44,20 +44,20 @@ export function ownershipChanges(files: Files, project: Project, matrix: Matrix)
   );
   if (!project.hasManifest || changed.size === 0) return [];
   const ledger = readLedger(project, matrix);
-  const holdings = ledger.holdings.map((holding): Holding => {
-    const file = changed.get(realPath(holding.file));
+  const own = ledger.own.map((owned): OwnedEntries => {
+    const file = changed.get(realPath(owned.file));
     const before = file?.config.document;
     const after = file && before && readDocument(before.file, before.format, file.text);
-    if (!before || !after?.ok) return holding;
-    const { harness } = holding.target;
-    const servers = new Map(holding.servers);
-    for (const [name, claims] of holding.servers) {
-      const path = [...serversPath(holding.target, holding.project ?? project.repository), name];
+    if (!before || !after?.ok) return owned;
+    const { harness } = owned.target;
+    const servers = new Map(owned.servers);
+    for (const [name, claims] of owned.servers) {
+      const path = [...serversPath(owned.target, owned.project ?? project.repository), name];
       const claim = matchingClaim(valueAt(before.value, path) ?? null, claims, harness, digest);
       const hash = hashOf(managedFields(valueAt(after.value.value, path) ?? null, harness, claim?.keys), digest);
       if (claim && !claims.some((each) => each.hash === hash)) servers.set(name, [...claims, { ...claim, hash }]);
     }
-    return { ...holding, servers };
+    return { ...owned, servers };
   });
-  return ledgerFiles(ledger, { ...ledger, holdings });
+  return ledgerFiles(ledger, { ...ledger, own });
 }

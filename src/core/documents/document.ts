@@ -47,7 +47,7 @@ export interface Edit {
  * How a container looked before its first member was added, so that removing the last gives back the same bytes.
  * `text` is null if it did not exist (at the empty path: if the file did not). It never holds a comment or a value.
  */
-export interface Blank {
+export interface EmptyForm {
   readonly path: readonly string[];
   readonly text: string | null;
 }
@@ -55,8 +55,8 @@ export interface Blank {
 export interface Spliced {
   /** Undefined when a file that an earlier splice created is empty again. */
   readonly text: string | undefined;
-  /** The blanks to hand to the next splice of this file. */
-  readonly blanks: readonly Blank[];
+  /** The empty forms to hand to the next splice of this file. */
+  readonly emptyForms: readonly EmptyForm[];
 }
 
 /** What the reader of one format finds. */

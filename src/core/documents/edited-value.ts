@@ -1,6 +1,6 @@
 import { formatPath, type KeyPath } from '../diagnostics/position.js';
-import type { Blanks } from './blanks.js';
 import type { Document, Edit } from './document.js';
+import type { EmptyForms } from './empty-forms.js';
 import { isEmptyContainer, isList, isObject, type Json, member, membersOf } from './json-value.js';
 import { lineEnd } from './lines.js';
 import { outlineAt, type Step } from './outline.js';
@@ -12,7 +12,7 @@ interface EditTree {
 }
 
 /** The document's data after the edits. What they leave alone is shared, not copied. */
-export function editedValue(document: Document, edits: readonly Edit[], blanks: Blanks): Json | undefined {
+export function editedValue(document: Document, edits: readonly Edit[], emptyForms: EmptyForms): Json | undefined {
   const apply = (before: Json | undefined, tree: EditTree, path: KeyPath): Json | undefined => {
     const current = tree.set ? tree.set.value : before;
     if (tree.below.size === 0) return current;
@@ -27,14 +27,14 @@ export function editedValue(document: Document, edits: readonly Edit[], blanks: 
       updates.set(step, value);
     }
     if (updates.size === 0) return current;
-    if (blanks.at(path) !== undefined && (!current || isEmptyContainer(current))) blanks.forget(path);
-    if (current === undefined && path.length > 0) blanks.remember(path, null);
+    if (emptyForms.at(path) !== undefined && (!current || isEmptyContainer(current))) emptyForms.forget(path);
+    if (current === undefined && path.length > 0) emptyForms.remember(path, null);
     const after = updated(current, updates);
     const shrunk = !tree.set && [...updates.values()].includes(undefined);
-    return shrunk && isEmptyContainer(after) && wasCreated(document, path, blanks) ? undefined : after;
+    return shrunk && isEmptyContainer(after) && wasCreated(document, path, emptyForms) ? undefined : after;
   };
   const value = apply(document.value, treeOf(edits), []);
-  if (document.value === undefined && !isEmptyContainer(value)) blanks.remember([], document.absent ? null : '');
+  if (document.value === undefined && !isEmptyContainer(value)) emptyForms.remember([], document.absent ? null : '');
   return value;
 }
 
@@ -75,16 +75,16 @@ function wrongType(document: Document, path: KeyPath, list: boolean): Refusal {
 }
 
 /** Whether a splice made this container, and nobody has written a comment in it since. */
-function wasCreated(document: Document, path: KeyPath, blanks: Blanks): boolean {
-  const blank = blanks.at(path);
-  if (blank !== null && !(blank === '' && path.length === 0)) return false;
+function wasCreated(document: Document, path: KeyPath, emptyForms: EmptyForms): boolean {
+  const emptyForm = emptyForms.at(path);
+  if (emptyForm !== null && !(emptyForm === '' && path.length === 0)) return false;
   const { text, format } = document;
   const { comments } = document.notation();
   const outline = comments.length > 0 ? outlineAt(document.outline(), path) : undefined;
   if (!outline) return true;
   if (path.length === 0 && format === 'toml') return true;
   // A JSON file that is left with only comments is one that no host reads.
-  if (path.length === 0 && format === 'json' && blank === null) return false;
+  if (path.length === 0 && format === 'json' && emptyForm === null) return false;
   const endOf = (offset: number) => (format === 'json' ? offset : lineEnd(text, offset));
   const members = (outline.members ?? [...(outline.children?.values() ?? [])].map(({ value }) => value)).values();
   const [from, to] = [(outline.key ?? outline.value).start, endOf(outline.value.end)];

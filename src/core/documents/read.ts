@@ -3,12 +3,12 @@ import { LIMITS } from '../diagnostics/limits.js';
 import { formatPath, positionsIn } from '../diagnostics/position.js';
 import type { Document, Format, Reading } from './document.js';
 import { bomLength } from './lines.js';
-import { commonMishap } from './mishaps.js';
 import { outlineAt } from './outline.js';
 import { readJson } from './read-json.js';
 import { readToml } from './read-toml.js';
 import { readYaml } from './read-yaml.js';
 import { Refusal } from './refusal.js';
+import { commonCause } from './syntax-causes.js';
 
 export interface ReadOptions {
   /** YAML: unquoted numbers and booleans are read as the text that was typed, so that `1.10` and `007` survive. */
@@ -20,7 +20,7 @@ export function readDocument(file: string, format: Format, text: string, options
     return { ok: true, value: { ...documentOf(file, format, text, read(format, text, options)), ...options } };
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
-    const { code, message, offset = 0 } = commonMishap(format, text, problem) ?? problem;
+    const { code, message, offset = 0 } = commonCause(format, text, problem) ?? problem;
     const position = positionsIn(text.slice(0, offset + 1))({ start: offset, end: offset });
     return { ok: false, diagnostics: [error(code, message, { file, ...position })] };
   }

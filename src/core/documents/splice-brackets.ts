@@ -1,6 +1,6 @@
 import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
-import type { Blanks } from './blanks.js';
+import type { EmptyForms } from './empty-forms.js';
 import { indentAt, lineEnd, skipBack, skipForward } from './lines.js';
 import { deletion, insertion } from './text-edits.js';
 
@@ -8,7 +8,7 @@ import { deletion, insertion } from './text-edits.js';
 export interface Draft {
   readonly text: string;
   readonly lineBreak: string;
-  readonly blanks: Blanks;
+  readonly emptyForms: EmptyForms;
   readonly edits: TextEdit[];
 }
 
@@ -44,8 +44,8 @@ export function spliceBrackets(draft: Draft, change: BracketChange): void {
   const gap = indent === undefined ? change.space : lineBreak + indent;
   if (added.length === 0 && members.every(({ removed }) => removed) && !hasComments(text, change)) {
     const brackets = text.charAt(container.start) + text.charAt(container.end - 1);
-    const blank = draft.blanks.at(change.path);
-    edits.push({ ...container, text: blank?.startsWith(brackets.charAt(0)) ? blank : brackets });
+    const emptyForm = draft.emptyForms.at(change.path);
+    edits.push({ ...container, text: emptyForm?.startsWith(brackets.charAt(0)) ? emptyForm : brackets });
     return;
   }
   const reused = last.removed && added.length > 0;
@@ -58,7 +58,7 @@ export function spliceBrackets(draft: Draft, change: BracketChange): void {
   } else if (added.length > 0) edits.push(insertion(last.end, `,${gap}${added.join(`,${gap}`)}`));
 }
 
-function fill({ text, edits, lineBreak, blanks }: Draft, change: BracketChange): void {
+function fill({ text, edits, lineBreak, emptyForms }: Draft, change: BracketChange): void {
   const { container, expandAt, unit, space, padding } = change;
   const lines = (outer: string) =>
     change
@@ -72,7 +72,7 @@ function fill({ text, edits, lineBreak, blanks }: Draft, change: BracketChange):
     else edits.push(insertion(endOfLastLine(text, container), lines(outer)));
     return;
   }
-  if (container.end - container.start > 2) blanks.remember(change.path, text.slice(container.start, container.end));
+  if (container.end - container.start > 2) emptyForms.remember(change.path, text.slice(container.start, container.end));
   const inside = expandAt === undefined ? padding + shared() + padding : lines(expandAt) + lineBreak + expandAt;
   edits.push({ start: container.start + 1, end: container.end - 1, text: inside });
 }

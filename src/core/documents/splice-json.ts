@@ -1,8 +1,8 @@
 import type { TextEdit } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
-import type { Blanks } from './blanks.js';
 import type { Change, MemberChanges } from './change.js';
 import type { Document } from './document.js';
+import type { EmptyForms } from './empty-forms.js';
 import { isList, isObject, isScalar, type Json, membersOf } from './json-value.js';
 import { indentAt, lineBreakOf, nextLineStart, skipBack, skipForward, withFinalLineBreak } from './lines.js';
 import type { Outline } from './outline.js';
@@ -16,14 +16,14 @@ export interface SplicedJson {
   readonly excerpt?: { readonly text: string; readonly value: Json };
 }
 
-export function spliceJson(document: Document, change: Change, blanks: Blanks): SplicedJson {
+export function spliceJson(document: Document, change: Change, emptyForms: EmptyForms): SplicedJson {
   const { text } = document;
   const root = document.outline();
   const style = styleOf(text, root);
   if (change.kind === 'remove') return { text: root ? withoutValue(text, root) : text };
   if (!root)
     return { text: withFinalLineBreak(text, (ended) => ended + renderJson(change.value, style, '') + style.lineBreak) };
-  const draft: Draft = { text, lineBreak: style.lineBreak, blanks, edits: [] };
+  const draft: Draft = { text, lineBreak: style.lineBreak, emptyForms, edits: [] };
   const visit = (outline: Outline, change: Change | undefined, path: KeyPath, indent: string | undefined): void => {
     if (change?.kind === 'replace')
       draft.edits.push({ ...outline.value, text: renderJson(change.value, style, indent) });

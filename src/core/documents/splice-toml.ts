@@ -1,9 +1,9 @@
 import type { AST } from 'toml-eslint-parser';
 import type { TextEdit } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
-import type { Blanks } from './blanks.js';
 import { type Addition, type Change, changeBetween, type MemberChanges } from './change.js';
 import type { Document } from './document.js';
+import type { EmptyForms } from './empty-forms.js';
 import { isObject, type Json, member } from './json-value.js';
 import {
   bomLength,
@@ -26,12 +26,12 @@ interface TomlDraft extends Draft {
   readonly newTables: TextEdit[];
 }
 
-export function spliceToml(document: Document, value: Json | undefined, blanks: Blanks): string {
+export function spliceToml(document: Document, value: Json | undefined, emptyForms: EmptyForms): string {
   const change = changeBetween(document.value ?? {}, value ?? {});
   if (change?.kind !== 'members') return document.text;
   return withFinalLineBreak(document.text, (text) => {
     const statements = document.value === undefined ? [] : tomlTree(text).body[0].body;
-    const draft: TomlDraft = { text, lineBreak: lineBreakOf(text), blanks, edits: [], newTables: [], statements };
+    const draft: TomlDraft = { text, lineBreak: lineBreakOf(text), emptyForms, edits: [], newTables: [], statements };
     changeTable(draft, definitionsOf(statements), change, []);
     const spliced = applyTextEdits(text, [...draft.edits, ...draft.newTables]);
     // The empty line that goes with a header has no place at the top of the file.

@@ -1,7 +1,7 @@
 import { formatPath, type KeyPath } from '../diagnostics/position.js';
-import { type Blanks, isYamlBlank } from './blanks.js';
 import type { Addition, Change, MemberChanges } from './change.js';
 import type { Document } from './document.js';
+import { type EmptyForms, isYamlEmptyForm } from './empty-forms.js';
 import { isEmptyContainer, isList, type Json, membersOf } from './json-value.js';
 import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, skipForward, withFinalLineBreak } from './lines.js';
 import type { Member, Outline } from './outline.js';
@@ -14,10 +14,10 @@ interface YamlDraft extends Draft {
   readonly unit: string;
 }
 
-export function spliceYaml(document: Document, change: Change, blanks: Blanks): string {
+export function spliceYaml(document: Document, change: Change, emptyForms: EmptyForms): string {
   const root = document.outline();
   return withFinalLineBreak(document.text, (text) => {
-    const draft: YamlDraft = { text, lineBreak: lineBreakOf(text), blanks, edits: [], unit: unitOf(text, root) };
+    const draft: YamlDraft = { text, lineBreak: lineBreakOf(text), emptyForms, edits: [], unit: unitOf(text, root) };
     if (root && change.kind === 'members' && !(root.form === 'block' && isEmptyContainer(change.value))) {
       changeMembers(draft, root, change, []);
     } else if (change.kind === 'remove') {
@@ -102,9 +102,9 @@ function changeInBlock(draft: YamlDraft, member: Member, change: Rewrite, path: 
   const vacant = outline.value.start === outline.value.end;
   const written = vacant ? '' : text.slice(afterLead, member.end);
   const line = renderYamlLine(change.value);
-  if (isYamlBlank(written) && line === undefined) {
+  if (isYamlEmptyForm(written) && line === undefined) {
     const indent = columnOf(text, member.start) + draft.unit;
-    draft.blanks.remember(path, written);
+    draft.emptyForms.remember(path, written);
     edits.push(deletion(afterLead, afterLead + written.length));
     edits.push(
       insertion(
@@ -116,7 +116,7 @@ function changeInBlock(draft: YamlDraft, member: Member, change: Rewrite, path: 
     if (!isEmptyContainer(change.value) || !restoreBlank(draft, member, afterLead, change.value, path))
       changeMembers(draft, outline, change, path);
   } else if (line !== undefined && outline.form !== 'block') {
-    if (isYamlBlank(written)) draft.blanks.remember(path, written);
+    if (isYamlEmptyForm(written)) draft.emptyForms.remember(path, written);
     edits.push(vacant ? insertion(afterLead, ` ${line}`) : { ...outline.value, text: line });
   } else {
     const lines = renderYamlBlock([[member.step, change.value]], draft.unit);
@@ -132,14 +132,14 @@ function changeInBlock(draft: YamlDraft, member: Member, change: Rewrite, path: 
 function restoreBlank(draft: YamlDraft, { outline }: Member, afterLead: number, empty: Json, path: KeyPath): boolean {
   const { text, edits } = draft;
   const brackets = renderYamlFlow(empty);
-  const given = draft.blanks.at(path);
-  const fits = typeof given === 'string' && isYamlBlank(given) && !given.includes(isList(empty) ? '{' : '[');
-  const blank = fits ? given : ` ${brackets}`;
+  const given = draft.emptyForms.at(path);
+  const fits = typeof given === 'string' && isYamlEmptyForm(given) && !given.includes(isList(empty) ? '{' : '[');
+  const emptyForm = fits ? given : ` ${brackets}`;
   if (outline.form !== 'block') {
     if (!fits || outline.form === 'alias' || text.slice(afterLead, outline.value.end).includes('#')) return false;
-    edits.push({ start: afterLead, end: outline.value.end, text: blank });
+    edits.push({ start: afterLead, end: outline.value.end, text: emptyForm });
   } else if (/[#\r\n]/.test(text.charAt(skipForward(text, afterLead)))) {
-    edits.push(insertion(afterLead, blank));
+    edits.push(insertion(afterLead, emptyForm));
     for (const member of outline.members ?? []) removeFromBlock(draft, member, undefined);
   } else emptyInPlace(draft, outline, empty);
   return true;

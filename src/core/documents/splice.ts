@@ -1,8 +1,8 @@
 import { error, type Outcome } from '../diagnostics/diagnostic.js';
-import { Blanks } from './blanks.js';
 import { type Change, changeBetween } from './change.js';
-import type { Blank, Document, Edit, Spliced } from './document.js';
+import type { Document, Edit, EmptyForm, Spliced } from './document.js';
 import { editedValue } from './edited-value.js';
+import { EmptyForms } from './empty-forms.js';
 import { isEmptyContainer, isList, isScalar, type Json, member, membersOf, sameJson } from './json-value.js';
 import { readDocument } from './read.js';
 import { Refusal } from './refusal.js';
@@ -11,14 +11,14 @@ import { spliceToml } from './splice-toml.js';
 import { spliceYaml } from './splice-yaml.js';
 
 /** Applies edits to a document's text, leaving every other byte alone. The result is read back before it is returned. */
-export function splice(document: Document, edits: readonly Edit[], given: readonly Blank[] = []): Outcome<Spliced> {
+export function splice(document: Document, edits: readonly Edit[], given: readonly EmptyForm[] = []): Outcome<Spliced> {
   try {
-    const blanks = new Blanks(document.format, given);
-    const value = editedValue(document, edits, blanks);
+    const emptyForms = new EmptyForms(document.format, given);
+    const value = editedValue(document, edits, emptyForms);
     const change = changeBetween(document.value, value);
-    const text = change ? rewrite(document, change, value, blanks) : document.text;
-    const gone = value === undefined && blanks.at([]) === null && text.trim() === '';
-    return { ok: true, value: { text: gone ? undefined : text, blanks: blanks.neededFor(value) } };
+    const text = change ? rewrite(document, change, value, emptyForms) : document.text;
+    const gone = value === undefined && emptyForms.at([]) === null && text.trim() === '';
+    return { ok: true, value: { text: gone ? undefined : text, emptyForms: emptyForms.neededFor(value) } };
   } catch (problem) {
     if (!(problem instanceof Refusal)) throw problem;
     const { code, message, offset } = problem;
@@ -30,13 +30,14 @@ export function splice(document: Document, edits: readonly Edit[], given: readon
   }
 }
 
-function rewrite(document: Document, change: Change, value: Json | undefined, blanks: Blanks): string {
+function rewrite(document: Document, change: Change, value: Json | undefined, emptyForms: EmptyForms): string {
   if (document.format === 'json') {
-    const { text, excerpt = { text, value } } = spliceJson(document, change, blanks);
+    const { text, excerpt = { text, value } } = spliceJson(document, change, emptyForms);
     verify(document, excerpt.text, excerpt.value);
     return text;
   }
-  const text = document.format === 'toml' ? spliceToml(document, value, blanks) : spliceYaml(document, change, blanks);
+  const text =
+    document.format === 'toml' ? spliceToml(document, value, emptyForms) : spliceYaml(document, change, emptyForms);
   verify(document, text, value);
   return text;
 }

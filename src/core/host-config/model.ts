@@ -1,4 +1,5 @@
 // What a host would hand to a server, going by its facts in the matrix.
+
 import type { Json } from '../documents/json-value.js';
 import { pathsOf, type Site } from '../matrix/locate.js';
 import { type Environment, isAbsolute, joinPath } from '../matrix/machine.js';
@@ -11,7 +12,7 @@ import { inheritedVariables, type SpawnMode } from './inheritance.js';
 import { type EntryValue, type HostEntry, readEntry } from './read-entry.js';
 
 /** Everything outside the entry that decides what arrives. `machine.env` is the environment of the user's shell. */
-export interface Surroundings extends Site {
+export interface HostContext extends Site {
   /** The folder that the host is started in. */
   readonly launchFolder: string;
   readonly spawnMode?: SpawnMode | undefined;
@@ -40,7 +41,7 @@ export interface Delivery {
 
 export interface HostModel {
   readonly target: Target;
-  readonly surroundings: Surroundings;
+  readonly context: HostContext;
   /** The host's own environment. */
   readonly variables: ReadonlyMap<string, string>;
   readonly inherited: ReadonlyMap<string, string>;
@@ -49,7 +50,7 @@ export interface HostModel {
 }
 
 /** One entry on its way through the host. */
-interface Passage {
+interface PendingDelivery {
   readonly host: HostModel;
   readonly hazards: Hazard[];
   failure?: string;
@@ -58,11 +59,11 @@ interface Passage {
 /** What a program gets when the desktop starts it. Windows gives every program the same PATH. */
 const DESKTOP_PATH = { linux: '/usr/local/bin:/usr/bin:/bin', darwin: '/usr/bin:/bin:/usr/sbin:/sbin' };
 
-export function modelHost(target: Target, surroundings: Surroundings): HostModel {
-  const { machine, root, launchFolder, spawnMode } = surroundings;
+export function modelHost(target: Target, context: HostContext): HostModel {
+  const { machine, root, launchFolder, spawnMode } = context;
   const { dotenvFiles, shellPath } = target.harness.environment;
-  const files = dotenvFiles.flatMap((path) => pathsOf({ path }, surroundings));
-  const variables = definedIn(files.map(surroundings.readDotenv).find(Boolean), machine.env);
+  const files = dotenvFiles.flatMap((path) => pathsOf({ path }, context));
+  const variables = definedIn(files.map(context.readDotenv).find(Boolean), machine.env);
   if (shellPath === false && machine.platform !== 'win32') variables.set('PATH', DESKTOP_PATH[machine.platform]);
   const workspaceFolder = target.harness.plugin ? launchFolder : root;
   const starts = {
@@ -73,7 +74,7 @@ export function modelHost(target: Target, surroundings: Surroundings): HostModel
   };
   return {
     target,
-    surroundings,
+    context,
     variables,
     inherited: inheritedVariables(target.harness, variables, machine.platform, spawnMode),
     folders: { userHome: machine.home, projectRoot: root, workspaceFolder },
@@ -91,58 +92,63 @@ export function definedIn(...environments: (Environment | undefined)[]): Map<str
 export function deliver(host: HostModel, value: Json): Delivery | undefined {
   const entry = readEntry(host.target.harness, value);
   if (!entry.launch) return undefined;
-  const passage: Passage = { host, hazards: [] };
+  const pending: PendingDelivery = { host, hazards: [] };
   const ownEnv = new Map<string, string>();
   for (const [key, { text }] of entry.launch.kind === 'local' ? entry.launch.env : []) {
-    ownEnv.set(key, expand(passage, text, { field: 'env', key }));
+    ownEnv.set(key, expand(pending, text, { field: 'env', key }));
   }
   const expanded = mapLaunch(entry.launch, ({ text }, slot) =>
-    slot.field === 'env' ? (ownEnv.get(String(slot.key)) ?? '') : expand(passage, text, slot, ownEnv),
+    slot.field === 'env' ? (ownEnv.get(String(slot.key)) ?? '') : expand(pending, text, slot, ownEnv),
   );
-  if (entry.launch.kind === 'remote') checkWrittenUrl(passage, entry.launch.url);
-  const launch = expanded.kind === 'local' ? spawned(passage, entry, expanded) : requested(passage, entry, expanded);
+  if (entry.launch.kind === 'remote') checkWrittenUrl(pending, entry.launch.url);
+  const launch = expanded.kind === 'local' ? spawned(pending, entry, expanded) : requested(pending, entry, expanded);
   const pathOf = (env: ReadonlyMap<string, string>): string | undefined => env.get('PATH') ?? env.get('Path');
   const searchPath = (launch.kind === 'local' ? pathOf(launch.env) : undefined) ?? pathOf(host.variables) ?? '';
-  return { launch, searchPath, hazards: passage.hazards, failure: passage.failure };
+  return { launch, searchPath, hazards: pending.hazards, failure: pending.failure };
 }
 
 /** A path as the host takes it: a relative one counts from `base`. */
-export function pathFrom({ surroundings: { machine } }: HostModel, base: string, path: string): string {
+export function pathFrom({ context: { machine } }: HostModel, base: string, path: string): string {
   if (path.startsWith('~/')) return joinPath(machine.platform, machine.home, path.slice(2));
   return isAbsolute(path) ? path : joinPath(machine.platform, base, path);
 }
 
-function expand(passage: Passage, text: string, slot: Slot, ownEnv?: ReadonlyMap<string, string>): string {
-  const { target, surroundings, variables } = passage.host;
+function expand(pending: PendingDelivery, text: string, slot: Slot, ownEnv?: ReadonlyMap<string, string>): string {
+  const { target, context, variables } = pending.host;
   const facts = fieldFacts(target.harness, slot.field);
   if (!facts) {
-    if (/\$[{A-Za-z_]|\{(?:env|file):|^~\//.test(text)) passage.hazards.push({ kind: 'unknown', slot });
+    if (/\$[{A-Za-z_]|\{(?:env|file):|^~\//.test(text)) pending.hazards.push({ kind: 'unknown', slot });
     return text;
   }
   const named = facts.bareNames && !withholding(target.harness, text, slot.field) ? variables.get(text) : undefined;
   if (named !== undefined) return named;
 
   const once = (source: string, first: boolean): string => {
-    const parts = readHostText(source, target, slot.field, surroundings.machine.platform);
+    const parts = readHostText(source, target, slot.field, context.machine.platform);
     const altered = parts.some((part) => part.kind === 'text' && facts.alters && matches(facts.alters, part.text));
-    if (first && altered) passage.hazards.push({ kind: 'altered', slot });
+    if (first && altered) pending.hazards.push({ kind: 'altered', slot });
     const own = facts.seesOwnEnv ? ownEnv : undefined;
-    return parts.map((part) => fill(passage, part, slot, own) ?? source.slice(part.start, part.end)).join('');
+    return parts.map((part) => fill(pending, part, slot, own) ?? source.slice(part.start, part.end)).join('');
   };
   return facts.expandsTwice ? once(once(text, true), false) : once(text, true);
 }
 
 /** Undefined if the host leaves the part as it is written. */
-function fill(passage: Passage, part: HostPart, slot: Slot, ownEnv?: ReadonlyMap<string, string>): string | undefined {
-  const { host, hazards } = passage;
+function fill(
+  pending: PendingDelivery,
+  part: HostPart,
+  slot: Slot,
+  ownEnv?: ReadonlyMap<string, string>,
+): string | undefined {
+  const { host, hazards } = pending;
   if (part.kind === 'text') return part.text;
   if (part.kind === 'erased') return '';
   if (part.kind === 'path') return host.folders[part.token];
-  if (part.kind === 'prompt') return host.surroundings.answer(part.id);
+  if (part.kind === 'prompt') return host.context.answer(part.id);
   if (part.kind === 'token') return void hazards.push({ kind: 'unknown', slot });
   if (part.kind === 'file') {
-    const content = host.surroundings.readFile(pathFrom(host, host.surroundings.root, part.path));
-    if (content === undefined) passage.failure = `a file that its "${slot.field}" refers to does not exist`;
+    const content = host.context.readFile(pathFrom(host, host.context.root, part.path));
+    if (content === undefined) pending.failure = `a file that its "${slot.field}" refers to does not exist`;
     return content?.trim();
   }
 
@@ -158,21 +164,21 @@ function fill(passage: Passage, part: HostPart, slot: Slot, ownEnv?: ReadonlyMap
   return value;
 }
 
-function spawned(passage: Passage, entry: HostEntry, launch: LocalLaunch<string>): LocalLaunch<string> {
-  const { host, hazards } = passage;
-  const { target, surroundings, variables, startFolder } = host;
+function spawned(pending: PendingDelivery, entry: HostEntry, launch: LocalLaunch<string>): LocalLaunch<string> {
+  const { host, hazards } = pending;
+  const { target, context, variables, startFolder } = host;
   const env = new Map(host.inherited);
   for (const { text: name } of entry.forwarded) {
     const value = variables.get(name);
     if (value !== undefined) env.set(name, value);
   }
   if (entry.envFile) {
-    const file = pathFrom(host, surroundings.root, expand(passage, entry.envFile.text, { field: 'cwd' }));
-    const values = surroundings.readDotenv(file);
-    if (!values) passage.failure = `its "${target.harness.entry.envFileKey}" does not exist`;
+    const file = pathFrom(host, context.root, expand(pending, entry.envFile.text, { field: 'cwd' }));
+    const values = context.readDotenv(file);
+    if (!values) pending.failure = `its "${target.harness.entry.envFileKey}" does not exist`;
     for (const [key, value] of definedIn(values)) env.set(key, value);
   }
-  const { platform } = surroundings.machine;
+  const { platform } = context.machine;
   for (const [key, value] of launch.env) {
     const earlier = key === 'PATH' && target.harness.environment.envPath === 'appends' ? env.get(key) : undefined;
     if (dropsEnvKey(target.harness, key)) hazards.push({ kind: 'withheld', slot: { field: 'env', key } });
@@ -183,15 +189,15 @@ function spawned(passage: Passage, entry: HostEntry, launch: LocalLaunch<string>
   return { ...launch, env, cwd: isAbsolute(cwd) ? cwd : joinPath(platform, startFolder, cwd) };
 }
 
-function checkWrittenUrl(passage: Passage, { text }: EntryValue): void {
-  const rule = passage.host.target.harness.url?.beforeExpansion;
+function checkWrittenUrl(pending: PendingDelivery, { text }: EntryValue): void {
+  const rule = pending.host.target.harness.url?.beforeExpansion;
   if (rule === 'parses' ? !URL.canParse(text) : rule === 'scheme' && !/^[a-z]+:\/\//i.test(text)) {
-    passage.failure = 'it checks the URL before it fills in placeholders';
+    pending.failure = 'it checks the URL before it fills in placeholders';
   }
 }
 
-function requested(passage: Passage, entry: HostEntry, launch: RemoteLaunch<string>): RemoteLaunch<string> {
-  const { target, variables } = passage.host;
+function requested(pending: PendingDelivery, entry: HostEntry, launch: RemoteLaunch<string>): RemoteLaunch<string> {
+  const { target, variables } = pending.host;
   const { harness } = target;
   const headers = new Map(launch.headers);
   for (const [header, { text: name }] of entry.headerVariables) {
@@ -201,9 +207,9 @@ function requested(passage: Passage, entry: HostEntry, launch: RemoteLaunch<stri
   if (entry.bearer) {
     const token = variables.get(entry.bearer.text);
     if (token) headers.set('Authorization', `Bearer ${token}`);
-    else passage.failure = `the variable in "${harness.entry.bearerKey}" is not set`;
+    else pending.failure = `the variable in "${harness.entry.bearerKey}" is not set`;
   }
   const remote = /^http:\/\/(?!(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?:[:/?#]|$))/i.test(launch.url);
-  if (remote && harness.url?.plainHttp === 'loopback') passage.failure = 'it takes plain http for loopback only';
+  if (remote && harness.url?.plainHttp === 'loopback') pending.failure = 'it takes plain http for loopback only';
   return { ...launch, headers };
 }

@@ -15,7 +15,7 @@ export interface Claim {
 export type Claims = ReadonlyMap<string, readonly Claim[]>;
 
 /** What one manifest owns in one map of servers. */
-export interface Holding {
+export interface OwnedEntries {
   readonly file: string;
   readonly target: Target;
   /** Where one file serves many projects, the folder under which the servers stand. A `git init` can change it. */
@@ -29,23 +29,23 @@ export interface Holding {
 
 export const CLAIM_KINDS = ['servers', 'prompts', 'seeds'] as const;
 
-export function emptyHolding(file: string, target: Target): Holding {
+export function nothingOwned(file: string, target: Target): OwnedEntries {
   return { file, target, servers: new Map(), prompts: new Map(), seeds: new Map() };
 }
 
 export function mapClaims(
-  holding: Holding,
+  owned: OwnedEntries,
   change: (claims: Claims, kind: (typeof CLAIM_KINDS)[number]) => Claims,
-): Holding {
-  const [servers, prompts, seeds] = CLAIM_KINDS.map((kind) => change(holding[kind], kind)) as [Claims, Claims, Claims];
-  return { ...holding, servers, prompts, seeds };
+): OwnedEntries {
+  const [servers, prompts, seeds] = CLAIM_KINDS.map((kind) => change(owned[kind], kind)) as [Claims, Claims, Claims];
+  return { ...owned, servers, prompts, seeds };
 }
 
-export function isEmpty(holding: Holding): boolean {
-  return CLAIM_KINDS.every((kind) => holding[kind].size === 0);
+export function isEmpty(owned: OwnedEntries): boolean {
+  return CLAIM_KINDS.every((kind) => owned[kind].size === 0);
 }
 
-export function mergeHoldings(first: Holding, second: Holding): Holding {
+export function mergeOwned(first: OwnedEntries, second: OwnedEntries): OwnedEntries {
   if (isEmpty(second)) return first;
   return mapClaims(first, (claims, kind) => {
     const merged = new Map(claims);

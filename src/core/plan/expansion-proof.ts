@@ -1,17 +1,17 @@
 // Recognises an entry in which another tool replaced references with their values.
+
 import { hostTemplates } from '../compile/decompile.js';
 import { isList, isObject, type Json, member } from '../documents/json-value.js';
 import { readEntry } from '../host-config/read-entry.js';
-import { lookUp, type Machine } from '../matrix/machine.js';
+import type { Site } from '../matrix/locate.js';
+import { lookUp } from '../matrix/machine.js';
 import type { Target } from '../matrix/target.js';
 import { type Launch, mapLaunch, slotName, valuesOf } from '../template/launch.js';
 import type { Part, Template } from '../template/parts.js';
 import { managedFields } from './fingerprint.js';
 
-export interface Surroundings {
-  readonly machine: Machine;
-  readonly root: string;
-}
+/** What another tool would have filled the references in with. */
+export type ProjectOnMachine = Pick<Site, 'machine' | 'root'>;
 
 /**
  * The variables whose values stand in the entry, if it equals the declaration or its compiled form apart from that.
@@ -22,12 +22,12 @@ export function expandedVariables(
   declared: Launch,
   compiled: Json,
   target: Target,
-  around: Surroundings,
+  site: ProjectOnMachine,
 ): string[] | undefined {
   const written = writtenLaunch(onDisk, target);
   if (!written) return undefined;
   for (const wanted of [declared, hostTemplates(compiled, target)]) {
-    const names = wanted && matchLaunch(written, wanted, target, around);
+    const names = wanted && matchLaunch(written, wanted, target, site);
     if (names) return [...new Set(names)];
   }
   return undefined;
@@ -67,7 +67,7 @@ function matchLaunch(
   written: Launch<string>,
   wanted: Launch,
   target: Target,
-  around: Surroundings,
+  site: ProjectOnMachine,
 ): string[] | undefined {
   if (written.kind === 'remote' && wanted.kind === 'remote' && written.transport !== wanted.transport) {
     // Some hosts spell both transports alike.
@@ -80,24 +80,24 @@ function matchLaunch(
   const names: string[] = [];
   for (const { slot, value } of values) {
     const text = texts.get(slotName(slot));
-    const found = text === undefined ? undefined : matchValue(text, value, target, around);
+    const found = text === undefined ? undefined : matchValue(text, value, target, site);
     if (!found) return undefined;
     for (const name of found) names.push(name);
   }
   return names;
 }
 
-function matchValue(text: string, template: Template, target: Target, around: Surroundings): string[] | undefined {
+function matchValue(text: string, template: Template, target: Target, site: ProjectOnMachine): string[] | undefined {
   // By how much of the text is accounted for, the variables that were expanded in it.
   let reached = new Map<number, string[]>([[0, []]]);
   for (const part of template) {
     const next = new Map<number, string[]>();
-    const value = part.kind === 'variable' ? lookUp(around.machine.env, part.name) : undefined;
+    const value = part.kind === 'variable' ? lookUp(site.machine.env, part.name) : undefined;
     for (const [offset, names] of reached) {
       if (part.kind === 'variable' && value && text.startsWith(value, offset)) {
         next.set(offset + value.length, [...names, part.name]);
       }
-      for (const form of formsOf(part, value, target, around)) {
+      for (const form of formsOf(part, value, target, site)) {
         if (text.startsWith(form, offset)) next.set(offset + form.length, names);
       }
     }
@@ -107,10 +107,10 @@ function matchValue(text: string, template: Template, target: Target, around: Su
 }
 
 /** How a part may stand in the file without giving a variable's value away. */
-function formsOf(part: Part, value: string | undefined, target: Target, around: Surroundings): string[] {
+function formsOf(part: Part, value: string | undefined, target: Target, site: ProjectOnMachine): string[] {
   if (part.kind === 'text') return [part.text];
   if (part.kind === 'path') {
-    const folder = part.token === 'userHome' ? ['~', around.machine.home] : ['${workspaceFolder}', around.root];
+    const folder = part.token === 'userHome' ? ['~', site.machine.home] : ['${workspaceFolder}', site.root];
     return [`\${${part.token}}`, ...folder, target.facts.tokens[part.token] ?? []].flat();
   }
   const { name, fallback } = part;

@@ -1,4 +1,5 @@
 // The declarations of values that a host asks for. One that somebody else wrote serves as well, and is left alone.
+
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { Edit } from '../documents/document.js';
@@ -9,14 +10,14 @@ import type { Section } from './section.js';
 
 /** `entries` are the servers that the file holds after the plan, ours or not. */
 export function planPrompts(
-  { document, readers, prompts: wanted, holding }: Section,
+  { document, readers, prompts: wanted, owned }: Section,
   entries: readonly Json[],
   digest: Digest,
 ): { readonly edits: Edit[]; readonly claims: Claims } {
   const edits: Edit[] = [];
   const claims = new Map<string, readonly Claim[]>();
   const facts = readers[0].harness.prompts;
-  if (!facts || wanted.size + holding.prompts.size === 0) return { edits, claims };
+  if (!facts || wanted.size + owned.prompts.size === 0) return { edits, claims };
   const { key, style, spelling } = facts;
   const declared = member(document.value, key);
   if (declared !== undefined && !(style === 'list' ? isList(declared) : isObject(declared))) {
@@ -28,10 +29,10 @@ export function planPrompts(
   const referred = new Set(JSON.stringify(entries).match(/\$\{[^${}"]{1,255}\}/g));
   let end = list.length;
 
-  for (const name of new Set([...wanted.keys(), ...holding.prompts.keys()])) {
+  for (const name of new Set([...wanted.keys(), ...owned.prompts.keys()])) {
     const step = style === 'list' ? indexes.get(name) : name;
     const found = step === undefined ? undefined : member(declared, step);
-    const own = holding.prompts.get(name)?.filter(({ hash }) => found !== undefined && hash === hashOf(found, digest));
+    const own = owned.prompts.get(name)?.filter(({ hash }) => found !== undefined && hash === hashOf(found, digest));
     if (found !== undefined && !own?.length) continue;
     const value = referred.has(spelling.replace('NAME', name)) ? (wanted.get(name) ?? found) : undefined;
     if (value !== undefined) claims.set(name, [{ hash: hashOf(value, digest) }]);

@@ -12,12 +12,12 @@ import type { PlanContext, Section, SectionPlan, ServerPlan, Wanted } from './se
 
 /** What has to change in one map of servers, and what mcpform owns there afterwards. */
 export function planSection(section: Section, context: PlanContext): SectionPlan {
-  const { document, path, holding } = section;
+  const { document, path, owned } = section;
   requireMaps(document, path);
   const onDisk = valueAt(document.value, path);
   const remaining = new Map(Object.entries(isObject(onDisk) ? onDisk : {}));
   const names = new Map<string, Wanted | undefined>(section.wanted.map((each) => [each.server.name, each]));
-  for (const name of holding.servers.keys()) if (!names.has(name)) names.set(name, undefined);
+  for (const name of owned.servers.keys()) if (!names.has(name)) names.set(name, undefined);
 
   const servers: ServerPlan[] = [];
   const edits: Edit[] = [];
@@ -28,7 +28,7 @@ export function planSection(section: Section, context: PlanContext): SectionPlan
     const compiled = wanted?.compiled;
     if (compiled?.delivery === 'refused') {
       servers.push({ name, action: 'refused' });
-      const earlier = holding.servers.get(name);
+      const earlier = owned.servers.get(name);
       if (earlier) claims.set(name, earlier);
       continue;
     }
@@ -51,7 +51,7 @@ export function planSection(section: Section, context: PlanContext): SectionPlan
   return {
     servers,
     edits: [...seeds.edits, ...edits, ...prompts.edits],
-    holding: { ...holding, target: section.readers[0], servers: claims, prompts: prompts.claims, seeds: seeds.claims },
+    owned: { ...owned, target: section.readers[0], servers: claims, prompts: prompts.claims, seeds: seeds.claims },
     harmless: [...harmless, ...section.prompts.values(), section.seeds],
     diagnostics,
   };

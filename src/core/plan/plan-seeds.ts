@@ -1,4 +1,5 @@
 // The keys that a new file starts with, such as `$schema` or a plugin's name.
+
 import type { Edit } from '../documents/document.js';
 import { isObject } from '../documents/json-value.js';
 import type { Claims } from './claim.js';
@@ -7,7 +8,7 @@ import type { Section } from './section.js';
 
 /** They are written once, and removed only together with the last entry of a file that holds nothing else. */
 export function planSeeds(
-  { document, seeds, holding, readers }: Section,
+  { document, seeds, owned, readers }: Section,
   endsEmpty: boolean,
   digest: Digest,
 ): { readonly edits: Edit[]; readonly claims: Claims } {
@@ -18,10 +19,10 @@ export function planSeeds(
       claims: new Map(members.map(([key, value]) => [key, [{ hash: hashOf(value, digest) }]])),
     };
   }
-  if (!endsEmpty) return { edits: [], claims: holding.seeds };
+  if (!endsEmpty) return { edits: [], claims: owned.seeds };
   const { rootKey, prompts } = readers[0].harness;
   const members = Object.entries(isObject(document.value) ? document.value : {});
   const rest = members.filter(([key]) => key !== rootKey && key !== prompts?.key);
-  const allOurs = rest.every(([key, value]) => holding.seeds.get(key)?.[0]?.hash === hashOf(value, digest));
+  const allOurs = rest.every(([key, value]) => owned.seeds.get(key)?.[0]?.hash === hashOf(value, digest));
   return { edits: allOurs ? rest.map(([key]) => ({ path: [key], value: undefined })) : [], claims: new Map() };
 }

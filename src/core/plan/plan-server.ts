@@ -25,13 +25,13 @@ export interface NamePlan {
 }
 
 export function planServer(name: string, wanted: Wanted | undefined, section: Section, context: PlanContext): NamePlan {
-  const { document, holding, others, readers, dropped } = section;
+  const { document, owned, others, readers, dropped } = section;
   const [target] = readers;
   const { harness } = target;
   const path = [...section.path, name];
   const found = valueAt(document.value, path);
   const entry = wanted?.compiled.entry;
-  const claims = holding.servers.get(name) ?? [];
+  const claims = owned.servers.get(name) ?? [];
   const newClaims = entry ? [withOrigin(claimOn(entry, harness, context.digest), wanted)] : [];
   if (found === undefined) return { action: entry && 'create', edit: entry && { value: entry }, claims: newClaims };
 
@@ -42,7 +42,7 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
   const secrets = once(() => [...heldSecrets(found, harness), ...replaced()]);
   const lost = once(() => secrets().filter(({ value }) => !context.isKept(value, wanted?.server)));
   const sharer = once(() =>
-    others.find((other) => matchingClaim(found, other.holding.servers.get(name) ?? [], harness, context.digest)),
+    others.find((other) => matchingClaim(found, other.owned.servers.get(name) ?? [], harness, context.digest)),
   );
   const expanded = once(() => {
     const names = entry && expandedVariables(found, wanted.server.launch, entry, target, context);

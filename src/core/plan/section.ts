@@ -4,9 +4,9 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Document, Edit } from '../documents/document.js';
 import type { Json, JsonObject } from '../documents/json-value.js';
 import type { Server } from '../manifest/manifest.js';
-import type { Holding } from './claim.js';
+import type { OwnedEntries } from './claim.js';
 import type { Action } from './decide.js';
-import type { Surroundings } from './expansion-proof.js';
+import type { ProjectOnMachine } from './expansion-proof.js';
 import type { Digest } from './fingerprint.js';
 
 export interface Wanted {
@@ -27,12 +27,12 @@ export interface Section {
   readonly prompts: ReadonlyMap<string, JsonObject>;
   /** What a new file starts with. */
   readonly seeds: Readonly<Record<string, string>>;
-  readonly holding: Holding;
-  /** Other manifests' holdings in the same map. */
-  readonly others: readonly { readonly owner: string; readonly holding: Holding }[];
+  readonly owned: OwnedEntries;
+  /** What other manifests own in the same map. */
+  readonly others: readonly { readonly owner: string; readonly owned: OwnedEntries }[];
 }
 
-export interface PlanContext extends Surroundings {
+export interface PlanContext extends ProjectOnMachine {
   readonly force: boolean;
   readonly digest: Digest;
   isSecret(variable: string): boolean;
@@ -51,7 +51,7 @@ export interface ServerPlan {
 export interface SectionPlan {
   readonly servers: readonly ServerPlan[];
   readonly edits: readonly Edit[];
-  readonly holding: Holding;
+  readonly owned: OwnedEntries;
   /** Old and new entries that are known to hold no secret, so a diff may show them. */
   readonly harmless: readonly Json[];
   readonly diagnostics: readonly Diagnostic[];

@@ -56,7 +56,7 @@ function restricted({ server, only, except }: Merged, all: readonly Target[]): S
   // On a server, a host with no scope stands for all of its scopes.
   const targets = wanted.map(({ harness, scope }) =>
     all.some((each) => each.harness === harness && each.scope !== scope)
-      ? { host: harness.id, scope }
+      ? { host: harness.id, scope: scope.name }
       : { host: harness.id },
   );
   return { ...server, targets: [...new Map(targets.map((name) => [targetText(name), name])).values()] };

@@ -25,7 +25,7 @@ import {
 } from '../../core/template/parts.js';
 import type { Notes } from './draft.js';
 
-interface Surroundings {
+interface ReferenceContext {
   readonly matrix: Matrix;
   readonly notes: Notes;
   /** Receives the variables that the host was meant to ask for. */
@@ -38,7 +38,7 @@ const TOKEN_NAMES = new Map(PATH_TOKENS.map((token) => [token, token]));
 const PROMPT = /^\$\{(?:input:|user_config\.)([^${}]+)\}$/;
 
 export class ReferenceReader {
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly context: ReferenceContext) {}
 
   inLaunch(launch: Launch): Launch {
     const words = launch.kind === 'local' ? [launch.command, ...launch.args] : [];
@@ -84,7 +84,7 @@ export class ReferenceReader {
 
   private meaningOf(reference: Reference, slot?: Slot, expander?: Expander): Part | undefined {
     const { source, name, fallback } = reference;
-    const { target, notes } = this.around;
+    const { target, notes } = this.context;
     const [asHost] = target && slot ? readHostText(source, target, slot.field) : [];
     const token = name && pathTokenMeant(name);
     const id = PROMPT.exec(source)?.[1];
@@ -112,13 +112,13 @@ export class ReferenceReader {
   }
 
   private folder(token: PathToken): Part {
-    const { target } = this.around;
+    const { target } = this.context;
     const opensProject = !target || target.scope.opensProject;
     return pathPart(token === 'workspaceFolder' && opensProject ? 'projectRoot' : token);
   }
 
   private prompt(id: string): Part {
-    const { matrix, notes, variables } = this.around;
+    const { matrix, notes, variables } = this.context;
     const name = promptVariable(id);
     const details = matrix.map((harness) => promptDetails(harness, notes.document.value, id));
     variables.set(name, Object.assign(undeclaredVariable(name), { source: { from: 'prompt' } }, ...details));
@@ -126,7 +126,7 @@ export class ReferenceReader {
   }
 
   private warn(spelling: string, slot: Slot | undefined): void {
-    const { target, notes } = this.around;
+    const { target, notes } = this.context;
     if (!target || !slot) return;
     const fails = fieldFacts(target.harness, slot.field) ? 'does not' : 'is not known to';
     const message = `${target.harness.name} ${fails} fill in ${spelling} in ${slotName(slot)}. It is imported as it was meant.`;

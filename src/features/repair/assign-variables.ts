@@ -1,4 +1,5 @@
 // Settles, across all files, which variable takes each value and whether the value may leave its file.
+
 import { decompileEntry } from '../../core/compile/decompile.js';
 import { seesEnvironment } from '../../core/compile/forward.js';
 import { fieldFacts, matches, withholding } from '../../core/host-config/field-facts.js';
@@ -12,7 +13,7 @@ import { isPathToken, VARIABLE_NAME } from '../../core/template/parts.js';
 import type { ConfigFile, FileSecret } from './find-in-file.js';
 import { groupBy } from './group-by.js';
 
-export interface Surroundings {
+export interface ValueSources {
   readonly env: Environment;
   /** What the secret store holds. */
   readonly stored: ReadonlyMap<string, string>;
@@ -41,8 +42,8 @@ export interface Scanned {
   readonly secrets: readonly FileSecret[];
 }
 
-export function assignVariables(files: readonly Scanned[], surroundings: Surroundings): Assignments {
-  const { env, stored, manifest, save = false, force = false } = surroundings;
+export function assignVariables(files: readonly Scanned[], sources: ValueSources): Assignments {
+  const { env, stored, manifest, save = false, force = false } = sources;
   const uses = groupBy(
     files.flatMap(({ secrets }) => secrets),
     ({ value }) => value,

@@ -1,4 +1,5 @@
 // Keeps a repair in step with the manifest, so that the next `install` neither undoes it nor calls it a conflict.
+
 import { compileServer, type Readers } from '../../core/compile/compile-server.js';
 import type { Delivered, Personal } from '../../core/compile/compiled.js';
 import type { Outcome } from '../../core/diagnostics/diagnostic.js';
@@ -30,8 +31,8 @@ export function declaredEntry(
   if (!server || !readers.some((reader) => isMeantFor(server, reader))) return undefined;
   const compiled = compileServer(server, readers, { variables: manifest.variables, personal, file });
   if (!compiled.entry) return undefined;
-  const around = { machine, root: personal.root };
-  return expandedVariables(entry.value, server.launch, compiled.entry, entry.target, around) && compiled;
+  const site = { machine, root: personal.root };
+  return expandedVariables(entry.value, server.launch, compiled.entry, entry.target, site) && compiled;
 }
 
 /** A host's own reference reads only the environment, so a stored value has to be declared as one. */

@@ -1,4 +1,5 @@
 // Repairs several files together. The manifest comes first, since the entries that it declares follow it.
+
 import type { Readers } from '../../core/compile/compile-server.js';
 import type { Personal } from '../../core/compile/compiled.js';
 import { orFail } from '../../core/diagnostics/failure.js';
@@ -7,7 +8,7 @@ import type { Manifest } from '../../core/manifest/manifest.js';
 import { inspectManifest } from '../../core/manifest/parse.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import type { Matrix } from '../../core/matrix/schema.js';
-import { type Assignments, assignVariables, type Scanned, type Surroundings } from './assign-variables.js';
+import { type Assignments, assignVariables, type Scanned, type ValueSources } from './assign-variables.js';
 import { declaredEntry, declareStored } from './declared.js';
 import type { ConfigFile } from './find-in-file.js';
 import { type RepairedFile, repairFile } from './repair-file.js';
@@ -28,7 +29,7 @@ export interface RepairedProject {
   readonly declaredStored: readonly string[];
 }
 
-export interface ProjectContext extends Omit<Surroundings, 'env' | 'manifest'> {
+export interface ProjectContext extends Omit<ValueSources, 'env' | 'manifest'> {
   readonly matrix: Matrix;
   readonly machine: Machine;
   readonly personal: Personal;

@@ -1,4 +1,5 @@
 // What an entry's author meant each value to be, whichever host's spelling they used.
+
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Json } from '../../core/documents/json-value.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
@@ -125,7 +126,7 @@ function piecesOf(reading: Reading, text: string, { field }: Slot, { ownEnv, exp
 
   const references = new Map(findReferences(text, tokens).map((reference) => [reference.start, reference]));
   const found: { start: number; piece: Piece }[] = [];
-  for (const part of readHostText(text, host.target, field, host.surroundings.machine.platform)) {
+  for (const part of readHostText(text, host.target, field, host.context.machine.platform)) {
     if (part.kind === 'text' || part.kind === 'erased') continue;
     const { start, end } = part;
     const written = text.slice(start, end);
@@ -160,17 +161,17 @@ function piecesOf(reading: Reading, text: string, { field }: Slot, { ownEnv, exp
 type LookUp = (name: string) => string | undefined;
 
 function hostPiece(host: HostModel, part: HostPart, written: string, lookUp: LookUp): Piece {
-  const { surroundings } = host;
+  const { context } = host;
   if (part.kind === 'variable') {
     const { name: variable, fallback } = part;
     const label = fallback === undefined ? written : `\${${variable}:-…}`;
     return { kind: 'variable', written, value: lookUp(variable) || fallback, variable, fallback, label };
   }
   if (part.kind === 'file') {
-    const value = surroundings.readFile(pathFrom(host, surroundings.root, part.path))?.trim();
+    const value = context.readFile(pathFrom(host, context.root, part.path))?.trim();
     return { kind: 'file', written, value, label: written.replace(/:.*/s, ':…}') };
   }
-  if (part.kind === 'prompt') return { kind: 'prompt', written, value: surroundings.answer(part.id), label: written };
+  if (part.kind === 'prompt') return { kind: 'prompt', written, value: context.answer(part.id), label: written };
   return { kind: 'token', written, value: part.kind === 'path' ? host.folders[part.token] : written, label: written };
 }
 

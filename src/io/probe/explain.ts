@@ -112,7 +112,7 @@ function howToSet({ piece }: Comparison, { invocation, host }: About): string {
   if (source?.from === 'file') return `Add it to ${printLauncherText(source.path)}.`;
   if (source?.from === 'store') return `Run mcpform secret set ${name}.`;
   const exporting = `Export it before you start ${host.target.harness.name}`;
-  const { machine, root, readDotenv } = host.surroundings;
+  const { machine, root, readDotenv } = host.context;
   const unread = (where: string, from: string): string =>
     `It is in ${where}, which this entry does not read. ${exporting}, or declare it "${from}" in mcpform.yaml.`;
   if (!host.variables.has(name) && lookUp(readDotenv(pathFrom(host, root, '.env')) ?? {}, name))

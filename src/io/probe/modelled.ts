@@ -1,4 +1,5 @@
 // The default probe: the host is modelled from the matrix; the recorder, the launcher and the disk are real.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
@@ -82,7 +83,7 @@ async function follow({ host, entry }: Subject, outer: readonly Declared[], deli
   if (launch.kind === 'remote') {
     return { declared: outer, losses: hazards, obstructions: obstructionsOf(launch, ''), received: launch };
   }
-  const { machine, launchFolder } = host.surroundings;
+  const { machine, launchFolder } = host.context;
   const cwd = isFolder(launch.cwd) ? (launch.cwd as string) : launchFolder;
   const obstructions = obstructionsOf(launch, searchPath);
   const invocation = invocationOf(launch);

@@ -1,15 +1,16 @@
 // Spawns the recorder as a modelled host would spawn the server. Nothing that the file names is run or loaded.
+
 import { text as readAll } from 'node:stream/consumers';
 import { encodeInvocation } from '../../core/invocation/encode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
 import { type Environment, lookUp } from '../../core/matrix/machine.js';
 import { type Launch, type LocalLaunch, mapLaunch, valuesOf } from '../../core/template/launch.js';
 import { joinParts, literal, textPart } from '../../core/template/parts.js';
+import { ANSWER } from './host-context.js';
 import { ownProgram } from './own-programs.js';
 import { start, tailOf, within } from './processes.js';
 import type { Recording } from './recorder-protocol.js';
 import { STEERS_PROCESS, STEERS_STORE, withOwnValues } from './steering.js';
-import { ANSWER } from './surroundings.js';
 import { withEmptyDefaults } from './through-launcher.js';
 
 const LIMIT_MS = 60_000;

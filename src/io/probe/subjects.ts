@@ -13,8 +13,8 @@ import { valuesOf } from '../../core/template/launch.js';
 import type { HostFile } from '../../features/lint/subjects.js';
 import { tokensOf } from '../../features/lint/tokens.js';
 import type { Project } from '../workspace/project.js';
+import { hostContextAt } from './host-context.js';
 import type { Subject } from './modelled.js';
-import { surroundingsAt } from './surroundings.js';
 
 /** The entries of one file that one host reads at one scope. */
 export interface Group {
@@ -37,8 +37,8 @@ export function groupsOf(
     const { harness } = target;
     const own = target.scope.committed ? projectFolder(target, file.path)?.replace(/(?<=.)[/\\]$/, '') : undefined;
     const root = own || project.root;
-    const surroundings = surroundingsAt({ ...project, root }, harness.plugin ? project.root : root);
-    const host = modelHost(target, { ...surroundings, spawnMode });
+    const context = hostContextAt({ ...project, root }, harness.plugin ? project.root : root);
+    const host = modelHost(target, { ...context, spawnMode });
     const entries = serversIn(document, target, project.repository).map((entry) => ({ ...entry, target }));
     const rejected = rejections(target, entries, notations);
     const subjects = entries

@@ -1,4 +1,5 @@
 // The second stage of a launcher entry: what the launcher makes of the arguments and environment that the host gave it.
+
 import { orFail } from '../../core/diagnostics/failure.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import { launcherArguments } from '../../core/host-config/launcher-call.js';
@@ -11,8 +12,8 @@ import { printLauncherText } from '../../core/template/launcher-text.js';
 import type { Part, Template } from '../../core/template/parts.js';
 import { createLookup } from '../launch/lookup.js';
 import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
+import { ANSWER } from './host-context.js';
 import { STEERS_STORE, withOwnValues } from './steering.js';
-import { ANSWER } from './surroundings.js';
 
 /** Undefined for a native entry. Throws a Failure if the launcher would refuse the arguments. */
 export function invocationOf(launch: Launch<string>): Invocation | undefined {
@@ -27,7 +28,7 @@ export function lookupWith(
   env: ReadonlyMap<string, string>,
   cwd: string,
 ): Lookup {
-  const own = host.surroundings.machine;
+  const own = host.context.machine;
   const machine = { ...own, env: withOwnValues(env, own.env, STEERS_STORE) };
   return { ...createLookup(invocation, { machine, cwd }), fromCommand: () => ANSWER };
 }

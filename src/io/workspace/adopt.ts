@@ -2,7 +2,7 @@ import type { Json } from '../../core/documents/json-value.js';
 import { writableFiles } from '../../core/matrix/locate.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
-import { type Claim, emptyHolding, type Holding, mergeHoldings } from '../../core/plan/claim.js';
+import { type Claim, mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
 import { claimOn } from '../../core/plan/fingerprint.js';
 import { applyChanges } from './apply.js';
 import { digest } from './digest.js';
@@ -26,27 +26,27 @@ export interface AdoptedEntry {
  * in them would be lost. They may hold secrets, so the record is private. Files that mcpform never writes are skipped.
  */
 export function adoptEntries(project: Project, matrix: Matrix, entries: readonly AdoptedEntry[]): void {
-  const adopted: (Holding & { servers: Map<string, Claim[]> })[] = [];
-  const covers = (holding: Holding, { file, target }: Pick<Holding, 'file' | 'target'>): boolean =>
-    holding.file === file && sameTarget(holding.target, target);
+  const adopted: (OwnedEntries & { servers: Map<string, Claim[]> })[] = [];
+  const covers = (owned: OwnedEntries, { file, target }: Pick<OwnedEntries, 'file' | 'target'>): boolean =>
+    owned.file === file && sameTarget(owned.target, target);
   for (const entry of entries.filter(({ file, target }) => writableFiles(target, project).includes(file))) {
-    let holding = adopted.find((each) => covers(each, entry));
-    if (!holding) {
-      holding = { ...emptyHolding(entry.file, entry.target), servers: new Map() };
-      adopted.push(holding);
+    let owned = adopted.find((each) => covers(each, entry));
+    if (!owned) {
+      owned = { ...nothingOwned(entry.file, entry.target), servers: new Map() };
+      adopted.push(owned);
     }
     const { givenUp: variables } = entry;
     const origin = variables ? ({ origin: 'inlined', variables } as const) : ({ origin: 'imported' } as const);
-    holding.servers.set(entry.name, [{ ...claimOn(entry.value, entry.target.harness, digest), ...origin }]);
+    owned.servers.set(entry.name, [{ ...claimOn(entry.value, entry.target.harness, digest), ...origin }]);
   }
   applyChanges(() => {
     const ledger = readLedger(project, matrix);
-    const holdings: Holding[] = [];
-    for (const holding of [...adopted, ...ledger.holdings]) {
-      const known = holdings.find((each) => covers(each, holding));
-      if (known) holdings[holdings.indexOf(known)] = mergeHoldings(known, holding);
-      else holdings.push(holding);
+    const own: OwnedEntries[] = [];
+    for (const owned of [...adopted, ...ledger.own]) {
+      const known = own.find((each) => covers(each, owned));
+      if (known) own[own.indexOf(known)] = mergeOwned(known, owned);
+      else own.push(owned);
     }
-    return { changes: ledgerFiles(ledger, { ...ledger, holdings }) };
+    return { changes: ledgerFiles(ledger, { ...ledger, own }) };
   });
 }

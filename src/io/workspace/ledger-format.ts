@@ -15,18 +15,19 @@ export function ledgerSchemas() {
     variables: z.optional(names),
   });
   const claims = z.optional(z.array(claim));
-  const holding = { file: z.string(), target: z.string(), servers: claims, prompts: claims, seeds: claims };
+  const entries = { file: z.string(), target: z.string(), servers: claims, prompts: claims, seeds: claims };
   const blanks = z.array(z.object({ path: names, text: z.nullable(z.string()) }));
+  // `holdings` and `blanks` are the stored names of owned entries and of empty forms.
   const version = z.literal(LEDGER_VERSION);
   return {
     lock: z.object({
       version,
-      files: z.array(z.object({ ...holding, blanks: z.optional(blanks) })),
+      files: z.array(z.object({ ...entries, blanks: z.optional(blanks) })),
       launcher: z.optional(names),
     }),
     state: z.object({
       version,
-      holdings: z.array(z.object({ owner: z.string(), project: z.optional(z.string()), ...holding })),
+      holdings: z.array(z.object({ owner: z.string(), project: z.optional(z.string()), ...entries })),
       blanks: z.array(z.object({ file: z.string(), blanks })),
     }),
   };
@@ -35,4 +36,4 @@ export function ledgerSchemas() {
 type Schemas = ReturnType<typeof ledgerSchemas>;
 export type LockData = z.infer<Schemas['lock']>;
 export type StateData = z.infer<Schemas['state']>;
-export type StoredHolding = Omit<LockData['files'][number], 'blanks'>;
+export type StoredEntries = Omit<LockData['files'][number], 'blanks'>;

@@ -1,10 +1,10 @@
 // Writes who owns what as the text of the lock and of the state.
 
 import path from 'node:path';
-import { CLAIM_KINDS, type Claim, type Holding, isEmpty, mapClaims } from '../../core/plan/claim.js';
+import { CLAIM_KINDS, type Claim, isEmpty, mapClaims, type OwnedEntries } from '../../core/plan/claim.js';
 import type { FileChange } from './apply.js';
 import type { Ledger, Ownership } from './ledger.js';
-import { LEDGER_VERSION, type LockData, type StateData, type StoredHolding } from './ledger-format.js';
+import { LEDGER_VERSION, type LockData, type StateData, type StoredEntries } from './ledger-format.js';
 
 const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
@@ -14,27 +14,27 @@ export function ledgerFiles(ledger: Ledger, ownership: Ownership): [lock: FileCh
   const lock: LockData = { version: LEDGER_VERSION, files: [] };
   const state: StateData = { version: LEDGER_VERSION, holdings: [...ledger.unknown], blanks: [] };
   const inLock = new Set<string>();
-  const keepPrivately = (owner: string, holding: Holding): void => {
-    if (!isEmpty(holding)) state.holdings.push({ owner, project: holding.project, ...stored(holding, holding.file) });
+  const keepPrivately = (owner: string, owned: OwnedEntries): void => {
+    if (!isEmpty(owned)) state.holdings.push({ owner, project: owned.project, ...stored(owned, owned.file) });
   };
 
-  for (const holding of ownership.holdings) {
+  for (const owned of ownership.own) {
     // A hash of an entry with a secret in it would let anyone with the lock test guesses.
-    const isPublic = (claim: Claim): boolean => holding.target.scope.committed && !claim.origin;
-    const committed = only(holding, isPublic);
+    const isPublic = (claim: Claim): boolean => owned.target.scope.committed && !claim.origin;
+    const committed = only(owned, isPublic);
     keepPrivately(
       ledger.owner,
-      only(holding, (claim) => !isPublic(claim)),
+      only(owned, (claim) => !isPublic(claim)),
     );
     if (isEmpty(committed)) continue;
-    const blanks = ownership.blanks.get(holding.file)?.map(({ path: keys, text }) => ({ path: [...keys], text }));
-    const file = path.relative(root, holding.file).replaceAll(path.sep, '/');
+    const blanks = ownership.emptyForms.get(owned.file)?.map(({ path: keys, text }) => ({ path: [...keys], text }));
+    const file = path.relative(root, owned.file).replaceAll(path.sep, '/');
     lock.files.push({ ...stored(committed, file), ...(blanks?.length && { blanks }) });
-    inLock.add(holding.file);
+    inLock.add(owned.file);
   }
-  for (const { owner, holding } of ownership.others) keepPrivately(owner, holding);
-  for (const file of new Set(state.holdings.map((holding) => holding.file))) {
-    const blanks = ownership.blanks.get(file)?.map(({ path: keys, text }) => ({ path: [...keys], text }));
+  for (const { owner, owned } of ownership.others) keepPrivately(owner, owned);
+  for (const file of new Set(state.holdings.map((owned) => owned.file))) {
+    const blanks = ownership.emptyForms.get(file)?.map(({ path: keys, text }) => ({ path: [...keys], text }));
     if (blanks?.length && !inLock.has(file)) state.blanks.push({ file, blanks });
   }
   if (ownership.launcher.length > 0) lock.launcher = [...ownership.launcher].sort();
@@ -58,18 +58,18 @@ function withoutLayout(text: string): string {
   return text.replace(/("[^"\\\n]*(?:\\.[^"\\\n]*)*")|\s+/g, '$1');
 }
 
-function only(holding: Holding, wanted: (claim: Claim) => boolean): Holding {
-  return mapClaims(holding, (claims) => {
+function only(owned: OwnedEntries, wanted: (claim: Claim) => boolean): OwnedEntries {
+  return mapClaims(owned, (claims) => {
     const kept = new Map<string, readonly Claim[]>();
     for (const [name, all] of claims) if (all.some(wanted)) kept.set(name, all.filter(wanted));
     return kept;
   });
 }
 
-function stored(holding: Holding, file: string): StoredHolding {
-  const record: StoredHolding = { file, target: `${holding.target.harness.id}:${holding.target.scope.name}` };
-  for (const kind of CLAIM_KINDS.filter((each) => holding[each].size > 0)) {
-    const named = [...holding[kind]].sort(([a], [b]) => byText(a, b));
+function stored(owned: OwnedEntries, file: string): StoredEntries {
+  const record: StoredEntries = { file, target: `${owned.target.harness.id}:${owned.target.scope.name}` };
+  for (const kind of CLAIM_KINDS.filter((each) => owned[each].size > 0)) {
+    const named = [...owned[kind]].sort(([a], [b]) => byText(a, b));
     record[kind] = named.flatMap(([name, claims]) =>
       claims.map(({ hash, keys, origin, variables }) => ({
         name,

@@ -5,29 +5,29 @@ import path from 'node:path';
 import type * as z from 'zod/mini';
 import { error, type Place } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
-import type { Blank, Document } from '../../core/documents/document.js';
+import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { writableFiles } from '../../core/matrix/locate.js';
 import { ownPath } from '../../core/matrix/machine.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import { findTarget, type Target } from '../../core/matrix/target.js';
-import { type Claim, emptyHolding, type Holding, mapClaims } from '../../core/plan/claim.js';
+import { type Claim, mapClaims, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
 import { readText } from '../files/read-text.js';
-import { LEDGER_VERSION, LOCK_FILE, ledgerSchemas, type StateData, type StoredHolding } from './ledger-format.js';
+import { LEDGER_VERSION, LOCK_FILE, ledgerSchemas, type StateData, type StoredEntries } from './ledger-format.js';
 import { leavesProject, type Project, shownAs } from './project.js';
 
 export interface OwnedBy {
   /** The manifest's path. */
   readonly owner: string;
-  readonly holding: Holding;
+  readonly owned: OwnedEntries;
 }
 
 export interface Ownership {
   /** This manifest's. */
-  readonly holdings: readonly Holding[];
+  readonly own: readonly OwnedEntries[];
   readonly others: readonly OwnedBy[];
-  readonly blanks: ReadonlyMap<string, readonly Blank[]>;
+  readonly emptyForms: ReadonlyMap<string, readonly EmptyForm[]>;
   /** The names of the files in a plugin's copy of the launcher. */
   readonly launcher: readonly string[];
 }
@@ -51,19 +51,19 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   }
   const lock = { file: lockFile, text: project.global ? undefined : readText(lockFile, shown) };
   const state = { file: stateFile, text: readText(stateFile) };
-  const holdings: Holding[] = [];
+  const own: OwnedEntries[] = [];
   const others: OwnedBy[] = [];
   const unknown: StateData['holdings'] = [];
-  const blanks = new Map<string, readonly Blank[]>();
+  const emptyForms = new Map<string, readonly EmptyForm[]>();
 
   const stateData = state.text === undefined ? undefined : parse('state', stateFile, state.text, ledgerSchemas().state);
-  for (const each of stateData?.data.blanks ?? []) blanks.set(each.file, each.blanks);
+  for (const each of stateData?.data.blanks ?? []) emptyForms.set(each.file, each.blanks);
   for (const stored of stateData?.data.holdings ?? []) {
     const target = findTarget(matrix, stored.target);
-    const holding = target && { ...holdingOf(stored, stored.file, target), project: stored.project };
-    if (!holding) unknown.push(stored);
-    else if (stored.owner === owner) holdings.push(holding);
-    else others.push({ owner: stored.owner, holding });
+    const owned = target && { ...ownedIn(stored, stored.file, target), project: stored.project };
+    if (!owned) unknown.push(stored);
+    else if (stored.owner === owner) own.push(owned);
+    else others.push({ owner: stored.owner, owned });
   }
 
   const lockData = lock.text === undefined ? undefined : parse('lock', shown, lock.text, ledgerSchemas().lock);
@@ -74,10 +74,10 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
     if (!target?.scope.committed || !writableFiles(target, project).includes(file)) {
       throw foreignFile(target, lockData?.document.place(['files', index, 'file']));
     }
-    holdings.push(holdingOf(stored, file, target));
-    if (stored.blanks) blanks.set(file, stored.blanks);
+    own.push(ownedIn(stored, file, target));
+    if (stored.blanks) emptyForms.set(file, stored.blanks);
   }
-  return { owner, lock, state, holdings, others, unknown, blanks, launcher: lockData?.data.launcher ?? [] };
+  return { owner, lock, state, own, others, unknown, emptyForms, launcher: lockData?.data.launcher ?? [] };
 }
 
 /** A manifest that was moved or deleted can no longer share or defend an entry. */
@@ -92,8 +92,8 @@ function foreignFile(target: Target | undefined, place: Place | undefined): Fail
   return new Failure(error('lock/foreign-file', `The lock ${cause} To start over, delete it and ${START_OVER}`, place));
 }
 
-function holdingOf(stored: StoredHolding, file: string, target: Target): Holding {
-  return mapClaims(emptyHolding(file, target), (_, kind) => {
+function ownedIn(stored: StoredEntries, file: string, target: Target): OwnedEntries {
+  return mapClaims(nothingOwned(file, target), (_, kind) => {
     const claims = new Map<string, Claim[]>();
     for (const { name, ...claim } of stored[kind] ?? []) claims.set(name, [...(claims.get(name) ?? []), claim]);
     return claims;

@@ -1,4 +1,5 @@
 // The other files that a host loads, where writing ours could make it lose servers.
+
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
 import type { Document } from '../../core/documents/document.js';
@@ -24,7 +25,7 @@ export function checkMerges(
   if (harness.loading.scopeClash !== 'deep-merge') return wanted;
   const beingWritten = maps.filter(({ covered, wantedBy }) => covered && wantedBy.length > 0).map(({ file }) => file);
   const leaving = (file: string, name: string): boolean =>
-    maps.some((map) => map.covered && map.file === file && map.holding.servers.has(name));
+    maps.some((map) => map.covered && map.file === file && map.owned.servers.has(name));
   const neighbours = new Map(
     targetsOf(harness).flatMap((target) =>
       loadedFiles(target, project)

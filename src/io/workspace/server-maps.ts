@@ -5,7 +5,7 @@ import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { fileOf, serversPath } from '../../core/matrix/locate.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
-import { emptyHolding, type Holding, mergeHoldings } from '../../core/plan/claim.js';
+import { mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
 import { fileFailure } from '../files/file-failure.js';
 import { realPath } from '../files/write-text.js';
 import type { Ledger, OwnedBy } from './ledger.js';
@@ -19,7 +19,7 @@ export interface ServerMap {
   readonly wantedBy: Target[];
   /** Whether this run may change it. */
   covered: boolean;
-  holding: Holding;
+  owned: OwnedEntries;
   readonly others: OwnedBy[];
 }
 
@@ -44,8 +44,8 @@ export function serverMaps(
   const mapAt = (file: string, target: Target, folder = project.repository): ServerMap => {
     const key = keyOf(file, target, folder);
     const path = serversPath(target, folder);
-    const holding = { ...emptyHolding(file, target), project: target.facts.under.length > 0 ? folder : undefined };
-    const map = maps.get(key) ?? { file, real: resolve(file), path, wantedBy: [], covered: false, holding, others: [] };
+    const owned = { ...nothingOwned(file, target), project: target.facts.under.length > 0 ? folder : undefined };
+    const map = maps.get(key) ?? { file, real: resolve(file), path, wantedBy: [], covered: false, owned, others: [] };
     maps.set(key, map);
     return map;
   };
@@ -62,27 +62,27 @@ export function serverMaps(
     const { wantedBy } = mapAt(fileFor(target), target);
     if (!wantedBy.some((each) => sameTarget(each, target))) wantedBy.push(target);
   }
-  for (const holding of ledger.holdings) {
-    const map = mapAt(holding.file, holding.target, holding.project);
-    map.holding = mergeHoldings(map.holding, holding);
+  for (const owned of ledger.own) {
+    const map = mapAt(owned.file, owned.target, owned.project);
+    map.owned = mergeOwned(map.owned, owned);
     // A variable such as CODEX_HOME switches between profiles. The one that is not in use now is still a target.
-    const profile = holding.target.scope.personal && wanted.find((target) => sameTarget(target, holding.target));
-    const isHere = (holding.project ?? project.repository) === project.repository;
-    if (profile && isHere && map.wantedBy.length === 0 && project.exists(holding.file)) map.wantedBy.push(profile);
-    if (only?.some((target) => sameTarget(target, holding.target))) map.covered = true;
+    const profile = owned.target.scope.personal && wanted.find((target) => sameTarget(target, owned.target));
+    const isHere = (owned.project ?? project.repository) === project.repository;
+    if (profile && isHere && map.wantedBy.length === 0 && project.exists(owned.file)) map.wantedBy.push(profile);
+    if (only?.some((target) => sameTarget(target, owned.target))) map.covered = true;
   }
   for (const other of ledger.others) {
-    const { file, target, project: folder = '' } = other.holding;
+    const { file, target, project: folder = '' } = other.owned;
     if (target.scope.personal) maps.get(keyOf(file, target, folder))?.others.push(other);
   }
   for (const target of only ?? []) mapAt(fileFor(target), target).covered = true;
-  for (const map of only ? [] : maps.values()) map.covered = !projectFilesOnly || map.holding.target.scope.committed;
+  for (const map of only ? [] : maps.values()) map.covered = !projectFilesOnly || map.owned.target.scope.committed;
   return [...maps.values()];
 }
 
 /** In the order of their names, so that nothing written depends on the order of the targets. */
-export function readersOf({ wantedBy, holding }: ServerMap): Readers {
-  const [first = holding.target, ...rest] = wantedBy.toSorted((a, b) => (a.harness.id < b.harness.id ? -1 : 1));
+export function readersOf({ wantedBy, owned }: ServerMap): Readers {
+  const [first = owned.target, ...rest] = wantedBy.toSorted((a, b) => (a.harness.id < b.harness.id ? -1 : 1));
   return [first, ...rest];
 }
 

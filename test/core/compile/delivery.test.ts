@@ -1,4 +1,5 @@
 // For generated servers, what a host would deliver from the compiled entry is what was declared.
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compileServer } from '../../../src/core/compile/compile-server.js';
@@ -131,7 +132,7 @@ function world(platform) {
   const machine = { platform, home, env: { ...SHELL, HOME: home, PATH: join(home, 'bin') } };
   const nothing = () => undefined;
   const disk = { exists: () => false, list: () => [], readFile: nothing, readDotenv: nothing };
-  return { personal, surroundings: { machine, root, launchFolder: root, answer: (name) => SHELL[name], ...disk } };
+  return { personal, context: { machine, root, launchFolder: root, answer: (name) => SHELL[name], ...disk } };
 }
 
 /** Written from the manifest's rules alone. */
@@ -184,7 +185,7 @@ function essentials(launch, declared, { findCommand }) {
 }
 
 describe.each(['linux', 'darwin', 'win32'])('on %s', (platform) => {
-  const { personal, surroundings } = world(platform);
+  const { personal, context } = world(platform);
   const targets = MATRIX.flatMap(targetsOf);
   const shared = targets.filter(({ harness, facts }) => !harness.plugin && facts.files.at(-1).path === '.mcp.json');
   const files = [...targets.map((target) => [target]), shared];
@@ -203,9 +204,9 @@ describe.each(['linux', 'darwin', 'win32'])('on %s', (platform) => {
       const declared = declaredLaunch(server.launch, personal);
       for (const target of readers) {
         expect(rejections(target, [{ name: server.name, value: compiled.entry }], []).size).toBe(0);
-        const { launch, hazards, failure } = deliver(modelHost(target, surroundings), compiled.entry);
+        const { launch, hazards, failure } = deliver(modelHost(target, context), compiled.entry);
         expect({ hazards, failure }).toEqual({ hazards: [], failure: undefined });
-        const received = compiled.delivery === 'launcher' ? throughLauncher(launch, target, surroundings) : launch;
+        const received = compiled.delivery === 'launcher' ? throughLauncher(launch, target, context) : launch;
         expect(essentials(received, declared, personal)).toEqual(essentials(declared, declared, personal));
       }
     });

@@ -28,8 +28,8 @@ const record = (value) => fc.array(fc.tuple(key, value), { minLength: 1, maxLeng
 const scalar = fc.oneof(text, fc.integer(), fc.boolean());
 const entry = record(fc.oneof(scalar, fc.array(fc.oneof(scalar, record(scalar)), { maxLength: 4 }), record(scalar)));
 
-function edit(format, source, edits, blanks = []) {
-  const outcome = splice(readDocument('file', format, source).value, edits, blanks);
+function edit(format, source, edits, emptyForms = []) {
+  const outcome = splice(readDocument('file', format, source).value, edits, emptyForms);
   expect(outcome.diagnostics).toBeUndefined();
   return outcome.value;
 }
@@ -52,8 +52,8 @@ describe.each(LAYOUTS)('%s %j', (format, source) => {
           added.map(([name, value]) => ({ path: ['s', name], value })),
         );
         for (const [name] of added)
-          state = edit(format, state.text, [{ path: ['s', name], value: undefined }], state.blanks);
-        expect(state).toEqual({ text: source, blanks: [] });
+          state = edit(format, state.text, [{ path: ['s', name], value: undefined }], state.emptyForms);
+        expect(state).toEqual({ text: source, emptyForms: [] });
       }),
       settings,
     );
@@ -67,14 +67,14 @@ describe.each(LAYOUTS)('%s %j', (format, source) => {
       fc.property(fc.array(batch, { maxLength: 3 }), (batches) => {
         const { s, ...others } = dataOf(format, source);
         const model = new Map(Object.entries(s ?? {}));
-        let state = { text: source, blanks: [] };
+        let state = { text: source, emptyForms: [] };
         for (const edits of batches) {
           for (const [name, value] of edits) value ? model.set(name, value) : model.delete(name);
           state = edit(
             format,
             state.text,
             edits.map(([name, value]) => ({ path: ['s', name], value })),
-            state.blanks,
+            state.emptyForms,
           );
         }
         const { s: servers, ...rest } = dataOf(format, state.text);

@@ -3,11 +3,11 @@ import { parse } from 'yaml';
 import { createDocument, readDocument } from '../../../src/core/documents/read.js';
 import { splice } from '../../../src/core/documents/splice.js';
 
-const edit = (format, text, edits, blanks = []) =>
+const edit = (format, text, edits, emptyForms = []) =>
   splice(
     text === undefined ? createDocument('file', format) : readDocument('file', format, text).value,
     edits.map(([path, value]) => ({ path, value })),
-    blanks,
+    emptyForms,
   );
 const server = { command: 'npx', args: ['-y', '@a/b'], env: { A: '${A}' } };
 
@@ -20,18 +20,18 @@ describe.each([
   ['yaml', 's:\n  x:\n    command: npx\n    args: [-y, "@a/b"]\n    env:\n      A: ${A}\n'],
 ])('%s', (format, fresh) => {
   test('a new file looks hand-written, and goes with its last server', () => {
-    const { text, blanks } = edit(format, undefined, [[['s', 'x'], server]]).value;
+    const { text, emptyForms } = edit(format, undefined, [[['s', 'x'], server]]).value;
     expect(text).toBe(fresh);
-    expect(edit(format, text, [[['s', 'x']]], blanks).value).toEqual({ text: undefined, blanks: [] });
+    expect(edit(format, text, [[['s', 'x']]], emptyForms).value).toEqual({ text: undefined, emptyForms: [] });
   });
 
   test('no edit makes no file', () => {
     expect(edit(format, undefined, [[['s', 'x']]]).value.text).toBeUndefined();
   });
 
-  test('a blank that holds a value is ignored', () => {
-    const blanks = [{ path: ['s'], text: ' {"planted": 1}' }];
-    expect(edit(format, fresh, [[['s', 'x']]], blanks)).toEqual(edit(format, fresh, [[['s', 'x']]]));
+  test('an empty form that holds a value is ignored', () => {
+    const emptyForms = [{ path: ['s'], text: ' {"planted": 1}' }];
+    expect(edit(format, fresh, [[['s', 'x']]], emptyForms)).toEqual(edit(format, fresh, [[['s', 'x']]]));
   });
 
   test('a parent of the wrong type is an error at that value', () => {
@@ -55,11 +55,11 @@ test.each([
   ['toml', '[s]\n# mine\nx = 1\n', '[s]\n# mine\n'],
   ['yaml', 's: # mine\n  x: 1\n', 's: {} # mine\n'],
 ])('a created %s container stays once it holds a comment', (format, text, expected) => {
-  const blanks = [
+  const emptyForms = [
     { path: [], text: null },
     { path: ['s'], text: null },
   ];
-  expect(edit(format, text, [[['s', 'x']]], blanks).value.text).toBe(expected);
+  expect(edit(format, text, [[['s', 'x']]], emptyForms).value.text).toBe(expected);
 });
 
 test('list items that stay keep their bytes while others change, go and come', () => {

@@ -7,8 +7,8 @@ import { type Delivery, deliver, modelHost } from '../../../core/host-config/mod
 import { readEntry } from '../../../core/host-config/read-entry.js';
 import { type Launch, type Slot, slotName, valuesOf } from '../../../core/template/launch.js';
 import { type HostRun, recordedLaunch, type Scene } from '../drive-host.js';
+import { hostContextAt } from '../host-context.js';
 import { valueIn } from '../slots.js';
-import { surroundingsAt } from '../surroundings.js';
 import type { Experiment, Specimen } from './specimen.js';
 
 export interface Observation {
@@ -26,12 +26,12 @@ const shown = (value: string | undefined): string => (value === undefined ? 'not
 
 export function judge(run: HostRun<Scene & { readonly experiment: Experiment }>): Observation[] {
   const { specimens, notations = [], launchFolder = run.stage.root } = run.scene.experiment;
-  const surroundings = surroundingsAt(run.stage, launchFolder);
+  const context = hostContextAt(run.stage, launchFolder);
   return specimens.flatMap((specimen) => {
     const { claim, trial, target, value, effective = value, starts } = specimen;
     const neighbours = specimens.filter((each) => each.target === target);
     const refused = rejections(target, neighbours, notations).has(specimen) || isTurnedOff(target.harness, value);
-    const delivery = refused || starts === 'never' ? undefined : deliver(modelHost(target, surroundings), effective);
+    const delivery = refused || starts === 'never' ? undefined : deliver(modelHost(target, context), effective);
     const expected = delivery && canStart(delivery) ? describe(delivery.launch) : 'no server';
     const launch = recordedLaunch(run, specimen.id);
     const observed = launch ? describe(launch) : 'no server';

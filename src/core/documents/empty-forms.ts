@@ -1,27 +1,27 @@
 import type { KeyPath } from '../diagnostics/position.js';
-import type { Blank, Format } from './document.js';
+import type { EmptyForm, Format } from './document.js';
 import { isEmptyContainer, type Json, valueAt } from './json-value.js';
 
 const BRACKETS = /^(?:\{[ \t\r\n]*\}|\[[ \t\r\n]*\])?$/;
 const AFTER_YAML_COLON = /^(?:[ \t]+(?:\{[ \t\r\n]*\}|\[[ \t\r\n]*\]|~|null|Null|NULL))?$/;
 
-export function isYamlBlank(text: string): boolean {
+export function isYamlEmptyForm(text: string): boolean {
   return AFTER_YAML_COLON.test(text);
 }
 
-/** The blanks of one file during a splice. Given ones come from a shared lock, so only empty text is accepted. */
-export class Blanks {
-  private readonly byPath = new Map<string, Blank>();
+/** The empty forms of one file during a splice. Given ones come from a shared lock, so only empty text is accepted. */
+export class EmptyForms {
+  private readonly byPath = new Map<string, EmptyForm>();
 
   constructor(
     private readonly format: Format,
-    given: readonly Blank[],
+    given: readonly EmptyForm[],
   ) {
     for (const { path, text } of given) this.remember(path, text);
   }
 
   remember(path: KeyPath, text: string | null): void {
-    if (text !== null && !BRACKETS.test(text) && !(this.format === 'yaml' && isYamlBlank(text))) return;
+    if (text !== null && !BRACKETS.test(text) && !(this.format === 'yaml' && isYamlEmptyForm(text))) return;
     if (path.every((step) => typeof step === 'string')) this.byPath.set(JSON.stringify(path), { path, text });
   }
 
@@ -34,7 +34,7 @@ export class Blanks {
   }
 
   /** Those whose container still has members. */
-  neededFor(root: Json | undefined): Blank[] {
+  neededFor(root: Json | undefined): EmptyForm[] {
     return [...this.byPath.values()].filter(({ path }) => {
       const value = valueAt(root, path);
       return typeof value === 'object' && value !== null && !isEmptyContainer(value);

@@ -1,6 +1,6 @@
 import { Failure } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
-import type { Surroundings } from '../../core/host-config/model.js';
+import type { HostContext } from '../../core/host-config/model.js';
 import type { Site } from '../../core/matrix/locate.js';
 import { readText } from '../files/read-text.js';
 import { parseDotenv } from '../store/dotenv.js';
@@ -9,7 +9,7 @@ import { parseDotenv } from '../store/dotenv.js';
 export const ANSWER = 'mcpform-answer';
 
 /** The disk as a host that was started in `launchFolder` sees it. */
-export function surroundingsAt({ machine, root, exists, list }: Site, launchFolder: string): Surroundings {
+export function hostContextAt({ machine, root, exists, list }: Site, launchFolder: string): HostContext {
   const readDotenv = (file: string): Record<string, string> | undefined => {
     const text = readFile(file, LIMITS.dotenvBytes);
     return text === undefined ? undefined : Object.fromEntries(parseDotenv(text));

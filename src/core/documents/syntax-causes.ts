@@ -3,7 +3,7 @@ import { lineEnd, lineStart } from './lines.js';
 import { Refusal } from './refusal.js';
 
 /** The cause of a syntax error when it lies in how the file was merged, pasted or saved. */
-export function commonMishap(format: Format, text: string, { code, offset = 0 }: Refusal): Refusal | undefined {
+export function commonCause(format: Format, text: string, { code, offset = 0 }: Refusal): Refusal | undefined {
   if (code !== 'syntax/invalid') return undefined;
   const at = (index: number, message: string) => (index < 0 ? undefined : new Refusal(code, message, index));
   const anywhere =
