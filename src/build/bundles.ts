@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { leanImports } from './lean-imports.js';
 
 /** Large packages that few commands need. Each is a file of its own, read when a module that imports it first runs. */
 const ON_DEMAND = new Map([
@@ -28,7 +27,7 @@ export const NODE: BuildOptions = {
   external: ['@napi-rs/keyring'],
   // yaml's build for Node prints every token, secrets included, when LOG_TOKENS or LOG_STREAM is set.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
-  // Turns import() into require(), which also works in a script that was compiled from a code cache.
+  // Turns import() into require(), so that loading a part on demand does not start Node's ES module loader.
   supported: { 'dynamic-import': false },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
@@ -42,19 +41,9 @@ const COMMONJS_GLOBALS = [
   "const __dirname = __toPath(new URL('.', import.meta.url));",
 ].join('\n');
 
-const CACHED = { cli: 'src/apps/cli/main.ts', install: 'src/apps/cli/main-install.ts' };
-
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: { mcpform: 'src/apps/cli/bin.ts' }, banner: { js: '#!/usr/bin/env node' } },
-  {
-    ...NODE,
-    entryPoints: CACHED,
-    plugins: [onDemand, leanImports],
-    minify: true,
-    // The form that src/apps/cli/code-cache.ts runs.
-    banner: { js: '(function (require, __filename, __dirname) {' },
-    footer: { js: '})' },
-  },
+  { ...NODE, entryPoints: { cli: 'src/apps/cli/main.ts' }, plugins: [onDemand], minify: true },
   { ...NODE, entryPoints: { launcher: 'src/apps/launcher/main.ts' }, plugins: [onDemand] },
   { ...NODE, entryPoints: { recorder: 'src/io/probe/recorder.ts' } },
   { ...NODE, entryPoints: Object.fromEntries([...ON_DEMAND].map(([from, name]) => [name, from])), minify: true },
@@ -69,7 +58,7 @@ const BUNDLES: BuildOptions[] = [
 ];
 
 const BUILD_TOOLS: BuildOptions = {
-  entryPoints: ['src/build/generate.ts', 'src/build/warm-up.ts'],
+  entryPoints: ['src/build/generate.ts'],
   outdir: '.build',
   outExtension: { '.js': '.mjs' },
   bundle: true,
@@ -84,13 +73,6 @@ export async function bundleAll(): Promise<string[]> {
     BUNDLES.map((options) => build({ ...options, metafile: true, preserveSymlinks: true, legalComments: 'none' })),
   );
   fs.chmodSync('dist/mcpform.cjs', 0o755);
-  for (const name of Object.keys(CACHED)) escapeToAscii(`dist/${name}.cjs`);
   await build(BUILD_TOOLS);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-}
-
-/** esbuild leaves regular expressions as they are, and one wide character makes the whole text slow to read. */
-function escapeToAscii(file: string): void {
-  const spell = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, spell));
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { addAddCommand } from './commands/add.js';
 import { addCompletionCommand } from './commands/completion.js';
@@ -19,11 +19,13 @@ import { addUninstallCommand } from './commands/uninstall.js';
 import { addVerifyCommand } from './commands/verify.js';
 import { addWebCommand } from './commands/web.js';
 import { examples } from './help.js';
-import { emptyProgram } from './run-program.js';
 
 /** Each command's file holds its flags and help, and imports its work only when it runs. */
 export function createProgram(): Command {
-  const program = emptyProgram()
+  const program = new Command('mcpform')
+    // `main` reports mistakes. Commands take these two settings over as they are added.
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
     .description("Compile one manifest of MCP servers into every host's config, with no secret in any file.")
     .version(version)
     .addHelpText('after', examples('mcpform init', 'mcpform install', 'mcpform verify', 'mcpform install --help'));
