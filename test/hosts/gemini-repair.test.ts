@@ -1,4 +1,5 @@
 // `gemini mcp add` writes the other servers back with their references replaced by values.
+
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -13,10 +14,10 @@ const servers = {
   tracker: { url: 'http://127.0.0.1:9/mcp', headers: { Authorization: 'Bearer ${TRACKER_TOKEN}' } },
 };
 
-function damagedProject() {
+async function damagedProject() {
   const box = sandbox({ 'mcpform.yaml': { version: 1, targets: ['gemini'], servers } });
   box.write('~/.gemini/trustedFolders.json', { [box.project]: 'TRUST_FOLDER' });
-  expect(box.run(['install'], { env }).status).toBe(0);
+  expect((await box.run(['install'], { env })).status).toBe(0);
   const clean = box.json(FILE).mcpServers;
   const { program } = MATRIX.find(({ id }) => id === 'gemini').driver.package;
   const gemini = path.join(process.env.MCPFORM_HOSTS_DIR, 'cli/node_modules', program);
@@ -34,16 +35,16 @@ test.each([
   ['install', 'install', true],
 ])(
   'a file that gemini has filled with secrets is put right by %s',
-  (_, command, withManifest) => {
-    const { box, wanted } = damagedProject();
+  async (_, command, withManifest) => {
+    const { box, wanted } = await damagedProject();
     if (!withManifest) for (const file of ['mcpform.yaml', 'mcpform.lock']) fs.rmSync(box.at(file));
-    const { status, output } = box.run([command], { env });
+    const { status, output } = await box.run([command], { env });
     expect(status).toBe(0);
     expect(box.json(FILE).mcpServers).toEqual(wanted);
     expect(output).toMatch(/NOTES_TOKEN.*rotate/);
     expect(output).toMatch(/TRACKER_TOKEN.*rotate/);
     expect(output).not.toMatch(/7Qx2|4Rk8/);
-    if (withManifest) expect(box.run(['install', '--check']).status).toBe(0);
+    if (withManifest) expect((await box.run(['install', '--check'])).status).toBe(0);
   },
   120_000,
 );

@@ -1,4 +1,5 @@
 // Needs dbus-run-session, gnome-keyring-daemon and secret-tool. The bus and the keyring are this test's own.
+
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -25,7 +26,7 @@ describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
       env: { ...box.env, ...env },
       encoding: 'utf8',
     }).stdout;
-  const read = (name) => box.run(['run', '--', 'printf', '%s', `{{${name}}}`], { env }).stdout;
+  const read = async (name) => (await box.run(['run', '--', 'printf', '%s', `{{${name}}}`], { env })).stdout;
   const readWithCopy = (folder, name, more = {}) =>
     spawnSync(process.execPath, [box.at(`${folder}/launcher.cjs`), 'run', '--', 'printf', '%s', `{{${name}}}`], {
       cwd: '/',
@@ -46,40 +47,40 @@ describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
     await once(session, 'exit');
   });
 
-  test('holds a value that is in no file', () => {
-    expect(secret(['set', 'A'], VALUE)).toMatchObject({ status: 0, output: 'Stored A in the keychain.\n' });
-    expect([inKeychain('A'), read('A')]).toEqual([VALUE, VALUE]);
-    expect(secret(['list']).stdout).toBe('A  keychain\n');
+  test('holds a value that is in no file', async () => {
+    expect(await secret(['set', 'A'], VALUE)).toMatchObject({ status: 0, output: 'Stored A in the keychain.\n' });
+    expect([inKeychain('A'), await read('A')]).toEqual([VALUE, VALUE]);
+    expect((await secret(['list'])).stdout).toBe('A  keychain\n');
     expect(JSON.stringify(box.snapshot())).not.toContain('hunter2');
     expect(fs.statSync(box.at('~/.config/mcpform/keychain.json')).mode & 0o777).toBe(0o600);
-    expect(secret(['remove', 'A']).status).toBe(0);
+    expect((await secret(['remove', 'A'])).status).toBe(0);
     expect(inKeychain('A')).toBe('');
   });
 
   test.each([
     ['REPAIRED_KEY', [['repair', '--save']]],
     ['IMPORTED_KEY', [['import', '--save'], ['install']]],
-  ])('--save keeps %s, and the server still gets it', (name, commands) => {
+  ])('--save keeps %s, and the server still gets it', async (name, commands) => {
     const value = `k8Zq2LmP0vXw7-${name.toLowerCase()}`;
     const notes = { command: 'printenv', args: [name], env: { [name]: value } };
     const project = sandbox({ '.mcp.json': { mcpServers: { notes } } });
-    for (const command of commands) expect(project.run(command, { env }).status).toBe(0);
+    for (const command of commands) expect((await project.run(command, { env })).status).toBe(0);
     expect(inKeychain(name)).toBe(value);
     expect(JSON.stringify(project.snapshot())).not.toContain(value);
-    expect(project.run(project.json('.mcp.json').mcpServers.notes.args, { env }).stdout).toBe(`${value}\n`);
+    expect((await project.run(project.json('.mcp.json').mcpServers.notes.args, { env })).stdout).toBe(`${value}\n`);
   });
 
-  test('a value moves between the stores, and no old copy stays', () => {
-    secret(['set', 'B', '--store', 'file'], 'first');
-    secret(['set', 'B'], 'second');
-    expect(read('B')).toBe('second');
+  test('a value moves between the stores, and no old copy stays', async () => {
+    await secret(['set', 'B', '--store', 'file'], 'first');
+    await secret(['set', 'B'], 'second');
+    expect(await read('B')).toBe('second');
     expect(box.read('~/.config/mcpform/secrets.env')).not.toContain('first');
-    secret(['set', 'B', '--store', 'file'], 'third');
-    expect([read('B'), inKeychain('B')]).toEqual(['third', '']);
+    await secret(['set', 'B', '--store', 'file'], 'third');
+    expect([await read('B'), inKeychain('B')]).toEqual(['third', '']);
   });
 
-  test("the user's copy and a plugin's copy read it with only HOME set", () => {
-    secret(['set', 'C'], VALUE);
+  test("the user's copy and a plugin's copy read it with only HOME set", async () => {
+    await secret(['set', 'C'], VALUE);
     const index = box.json('~/.config/mcpform/keychain.json');
     // Without this, the copies would go on to look for the machine's own bus.
     expect(env.DBUS_SESSION_BUS_ADDRESS).toContain(`unix:path=${index.bus},`);
@@ -89,11 +90,11 @@ describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
     for (const folder of ['~/.local/share/mcpform', 'plugin']) expect(readWithCopy(folder, 'C').stdout).toBe(VALUE);
   });
 
-  test('after a restart, the bus is found in the runtime folder', () => {
-    secret(['set', 'D'], VALUE);
+  test('after a restart, the bus is found in the runtime folder', async () => {
+    await secret(['set', 'D'], VALUE);
     const index = box.json('~/.config/mcpform/keychain.json');
     fs.linkSync(index.bus, `${box.env.XDG_RUNTIME_DIR}/bus`);
     box.write('~/.config/mcpform/keychain.json', { ...index, bus: box.at('gone') });
-    expect(box.run(['run', '--', 'printf', '%s', '{{D}}']).stdout).toBe(VALUE);
+    expect((await box.run(['run', '--', 'printf', '%s', '{{D}}'])).stdout).toBe(VALUE);
   });
 });

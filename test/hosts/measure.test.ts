@@ -14,7 +14,7 @@ const TIME = 900_000;
 
 test.each(DRIVEN)('%s behaves as the matrix says', { timeout: TIME }, async (host) => {
   const box = sandbox();
-  const { status, stdout } = await box.runAsync([
+  const { status, stdout } = await box.spawn([
     'matrix',
     'measure',
     host,

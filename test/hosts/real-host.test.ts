@@ -23,10 +23,12 @@ const outcome = ({ json }) => ({
 });
 
 /** Runs both probes, requires that they agree, and gives the statuses that were seen. */
-function agreed(box, host) {
+async function agreed(box, host) {
   const before = box.snapshot();
-  const modelled = box.report(['verify', '--host', host], { env });
-  const real = box.report(['verify', '--host', host, '--real-host', '--host-program', pinnedProgram(host)], { env });
+  const modelled = await box.report(['verify', '--host', host], { env });
+  const real = await box.report(['verify', '--host', host, '--real-host', '--host-program', pinnedProgram(host)], {
+    env,
+  });
   expect(real.json.hosts).toMatchObject([{ host, status: 'ran' }]);
   expect(real.json.servers.every(({ basis }) => basis === 'real-host')).toBe(true);
   expect(outcome(real)).toEqual(outcome(modelled));
@@ -105,35 +107,35 @@ const WRONG = {
 };
 
 describe.each(DRIVEN)('the model agrees with %s', { timeout: 600_000 }, (host) => {
-  test('on what install writes, at project and user scope', () => {
+  test('on what install writes, at project and user scope', async () => {
     const box = sandbox({
       'mcpform.yaml': { ...MANIFEST, targets: [host, `${host}:user`] },
       'values.env': 'IN_FILE=abc\n',
     });
-    expect(box.run(['install']).status).toBe(0);
-    const { statuses, status, json } = agreed(box, host);
+    expect((await box.run(['install'])).status).toBe(0);
+    const { statuses, status, json } = await agreed(box, host);
     expect([...statuses]).toEqual(['clean']);
     expect(json.servers).toHaveLength(12);
     expect(status).toBe(0);
   });
 
-  test('on a config that is wrong in many ways', () => {
-    const { statuses, status } = agreed(sandbox(WRONG[host]), host);
+  test('on a config that is wrong in many ways', async () => {
+    const { statuses, status } = await agreed(sandbox(WRONG[host]), host);
     expect([...statuses]).toEqual(expect.arrayContaining(['clean', 'missing', 'literal']));
     expect(status).toBe(1);
   });
 });
 
-test('both see that a comment costs the whole file', () => {
+test('both see that a comment costs the whole file', async () => {
   const box = sandbox({ '.mcp.json': '// mine\n{"mcpServers": {"a": {"command": "node"}}}' });
-  expect(agreed(box, 'claude-code').codes).toContain('probe/not-started');
+  expect((await agreed(box, 'claude-code')).codes).toContain('probe/not-started');
 });
 
-test("a real host runs neither the entry's command nor its helper", () => {
+test("a real host runs neither the entry's command nor its helper", async () => {
   const box = sandbox();
   const touch = `touch ${box.at('ran')}`;
   const remote = { type: 'http', url, headersHelper: touch };
   box.write('.mcp.json', { mcpServers: { local: { command: 'sh', args: ['-c', touch] }, remote } });
-  expect(agreed(box, 'claude-code').status).toBe(0);
+  expect((await agreed(box, 'claude-code')).status).toBe(0);
   expect(box.exists('ran')).toBe(false);
 });

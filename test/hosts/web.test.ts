@@ -1,4 +1,5 @@
 // The built page in real Chromium, from file://.
+
 import { once } from 'node:events';
 import http from 'node:http';
 import { type Browser, chromium } from 'playwright-core';
@@ -11,7 +12,7 @@ import { sandbox } from '../support/sandbox.js';
 const TOKEN = ['ghp', 'Zx81Qm4Lp0Vt7Rb2Nc9Kd5Hf3Jw6Ys1Ea8Ug'].join('_');
 const MARKUP = '<img src=x onerror=alert(1)></pre></textarea><script>alert(2)</script>';
 const box = sandbox();
-const PAGE = box.report(['web']).json.url;
+const PAGE = (await box.report(['web'])).json.url;
 let browser: Browser;
 /** Requests, dialogs, errors and breaches of the policy. No test may leave any. */
 const mishaps = [];
@@ -59,7 +60,7 @@ test('the example gives what lint gives, references, variables and a conversion,
   const page = await open();
   await press(page, 'Try an example');
   const input = await page.inputValue('#config');
-  const { diagnostics } = box.report(['lint', '--host', 'claude-code', '-'], { input }).json;
+  const { diagnostics } = (await box.report(['lint', '--host', 'claude-code', '-'], { input })).json;
   expect(diagnostics).toHaveLength(3);
   expect(await page.locator('#findings li').allTextContents()).toEqual(
     diagnostics.map(({ severity, message, line, code }) => `${severity}${message}Line ${line} · ${code}`),
@@ -160,8 +161,9 @@ test('a share link holds the structure of lint --share and no value, and opens a
   const link = await copy(page, 'the link');
   const fields = new URLSearchParams(new URL(link).hash.slice(1));
   expect([...fields].join()).not.toMatch(/private|ghp_/);
-  const [shared] = box.report(['lint', '--share', '--host', 'cursor', '-'], { input: JSON.stringify({ mcpServers }) })
-    .json.configs;
+  const [shared] = (
+    await box.report(['lint', '--share', '--host', 'cursor', '-'], { input: JSON.stringify({ mcpServers }) })
+  ).json.configs;
   expect(JSON.parse(fields.get('config'))).toEqual(shared);
 
   const pasted = await open();

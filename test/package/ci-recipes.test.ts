@@ -39,7 +39,7 @@ describe('the pre-commit hook', () => {
   });
 });
 
-test("the workflow's commands pass a clean project, and report a faulty one", () => {
+test("the workflow's commands pass a clean project, and report a faulty one", async () => {
   const [workflow, scanning] = docBlocks('ci.md', 'yaml').map((block) => parse(block));
   const steps = [...workflow.jobs.check.steps, ...scanning];
   const commands = steps.map(({ run }) => run).filter((run) => run?.startsWith('mcpform'));
@@ -47,7 +47,7 @@ test("the workflow's commands pass a clean project, and report a faulty one", ()
   const box = sandbox({ 'mcpform.yaml': { version: 1, targets: ['claude-code'], servers } });
   const runAll = () =>
     commands.map((line) => spawnSync('bash', ['-ec', line], { cwd: box.project, env: box.env, encoding: 'utf8' }));
-  box.run(['install']);
+  await box.run(['install']);
   expect(runAll().map(({ status }) => status)).toEqual([0, 0, 0]);
 
   box.write('.mcp.json', config('${env:API_KEY}'));

@@ -1,5 +1,6 @@
 // The files in test/fixtures/formats/v1 are what the first release wrote. Never write them again: every release must
 // work with them as they are.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'smol-toml';
@@ -32,16 +33,16 @@ function restored() {
 
 const actionsIn = ({ json }) => json.files.flatMap(({ servers }) => servers.map(({ action }) => action));
 
-test('the manifest installs over the files that were written from it', () => {
-  const report = restored().report(['install']);
+test('the manifest installs over the files that were written from it', async () => {
+  const report = await restored().report(['install']);
   expect(report.status).toBe(0);
   expect(actionsIn(report)).toEqual(Array(11).fill(expect.stringMatching(/^(?:unchanged|update)$/)));
 });
 
-test('the lock and the state alone prove ownership, and restore the files as they were before', () => {
+test('the lock and the state alone prove ownership, and restore the files as they were before', async () => {
   const box = restored();
   box.write('mcpform.yaml', 'version: 1\ntargets: [claude-code]\nservers: {}\n');
-  expect(actionsIn(box.report(['install']))).toEqual(Array(11).fill('remove'));
+  expect(actionsIn(await box.report(['install']))).toEqual(Array(11).fill('remove'));
   expect(box.read('.vscode/mcp.json')).toBe('{ }\n');
   expect(['.mcp.json', '.codex/config.toml', '~/.claude.json', 'mcpform.lock'].filter(box.exists)).toEqual([]);
 });
@@ -49,9 +50,9 @@ test('the lock and the state alone prove ownership, and restore the files as the
 test.each([
   ['.mcp.json', (box) => box.json('.mcp.json').mcpServers],
   ['.codex/config.toml', (box) => parse(box.read('.codex/config.toml')).mcp_servers],
-])('the launcher entry in %s runs', (_, serversIn) => {
+])('the launcher entry in %s runs', async (_, serversIn) => {
   const box = restored();
-  expect(JSON.parse(box.run(serversIn(box).launched.args).stdout)).toEqual([
+  expect(JSON.parse((await box.run(serversIn(box).launched.args)).stdout)).toEqual([
     'eu-west-1',
     '${HOME}',
     box.at('data'),
@@ -61,12 +62,12 @@ test.each([
   ]);
 });
 
-test('the store and the keychain index open', () => {
+test('the store and the keychain index open', async () => {
   const box = restored();
-  expect(JSON.parse(box.run(['secret', 'list', '--json']).stdout).secrets).toEqual([
+  expect(JSON.parse((await box.run(['secret', 'list', '--json'])).stdout).secrets).toEqual([
     { name: 'GREETING', store: 'file' },
     { name: 'IN_KEYCHAIN', store: 'keychain' },
     { name: 'REMARK', store: 'file' },
   ]);
-  expect(box.run(['run', '--', 'echo', '{{REMARK}}']).stdout).toBe("it's # plain\n");
+  expect((await box.run(['run', '--', 'echo', '{{REMARK}}'])).stdout).toBe("it's # plain\n");
 });

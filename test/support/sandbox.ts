@@ -3,11 +3,15 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { runInProcess } from './in-process.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = path.join(REPOSITORY, 'dist/mcpform.cjs');
 
-/** A scratch project and home, and the built CLI to run in them. Paths are relative to the project; `~/` is the home. */
+/** The launcher and the language server own their process, and Node reads NODE_OPTIONS only as it starts. */
+const needsProcess = ([command], { env }) => command === 'run' || command === 'lsp' || env?.NODE_OPTIONS !== undefined;
+
+/** A scratch project and home, and the CLI to run in them. Paths are relative to the project; `~/` is the home. */
 export function sandbox(files = {}) {
   const base = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'box-')));
   const [project, home, temp, bin] = ['project', 'home', 'tmp', 'bin'].map((name) => path.join(base, name));
@@ -34,27 +38,24 @@ export function sandbox(files = {}) {
       const raw = typeof content === 'string' || content instanceof Uint8Array;
       fs.writeFileSync(at(name), raw ? content : `${JSON.stringify(content, null, 2)}\n`);
     },
+    /** Runs a command, in this process if it can run there. Await each before the next. */
     run(args, options = {}) {
-      const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
-        ...spawnOptions(options),
-        input: options.input ?? '',
-        encoding: 'utf8',
-        maxBuffer: 2 ** 28,
-      });
-      return { status, stdout, stderr, output: stdout + stderr };
+      if (needsProcess(args, options)) return box.spawn(args, options);
+      return runInProcess(args, { ...spawnOptions(options), input: options.input ?? '' });
     },
     /** Runs with `--json` and adds the parsed report and its diagnostic codes. */
-    report(args, options = {}) {
-      const result = box.run([args[0], '--json', ...args.slice(1)], options);
+    async report(args, options = {}) {
+      const result = await box.run([args[0], '--json', ...args.slice(1)], options);
       const json = JSON.parse(result.stdout);
       return { ...result, json, codes: json.diagnostics.map(({ code }) => code) };
     },
     start: (args, options = {}) => spawn(process.execPath, [CLI, ...args], spawnOptions(options)),
-    /** As `run`, without blocking, for tests that serve requests meanwhile. */
-    runAsync(args, options = {}) {
+    /** As `run`, always in a process of its own. */
+    spawn(args, options = {}) {
       const child = box.start(args, options);
       const seen = { stdout: '', stderr: '' };
-      for (const name of ['stdout', 'stderr']) child[name].on('data', (chunk) => (seen[name] += chunk));
+      for (const name of ['stdout', 'stderr'])
+        child[name].setEncoding('utf8').on('data', (text) => (seen[name] += text));
       child.stdin.on('error', () => {}).end(options.input ?? '');
       return new Promise((resolve) => {
         child.on('close', (status, signal) => resolve({ status, signal, ...seen, output: seen.stdout + seen.stderr }));

@@ -7,14 +7,17 @@ const paths = (command, above = []) => [
   ...command.commands.flatMap((each) => paths(each, [...above, each.name()])),
 ];
 
-test.each(paths(createProgram()).map((words) => [words.join(' ')]))('mcpform %s --help has an example', (command) => {
-  const { status, stdout } = sandbox().run([...command.split(' ').filter(Boolean), '--help']);
-  expect(status).toBe(0);
-  expect(stdout).toMatch(new RegExp(`Examples?:\\n[^]*mcpform ${command}`));
-});
+test.each(paths(createProgram()).map((words) => [words.join(' ')]))(
+  'mcpform %s --help has an example',
+  async (command) => {
+    const { status, stdout } = await sandbox().run([...command.split(' ').filter(Boolean), '--help']);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(new RegExp(`Examples?:\\n[^]*mcpform ${command}`));
+  },
+);
 
-test('a mistyped option is a usage error that does not repeat its value', () => {
-  const { status, output, codes } = sandbox().report(['install', '--token=made-up-value']);
+test('a mistyped option is a usage error that does not repeat its value', async () => {
+  const { status, output, codes } = await sandbox().report(['install', '--token=made-up-value']);
   expect([status, codes]).toEqual([2, ['usage/invalid']]);
   expect(output).not.toContain('made-up');
 });

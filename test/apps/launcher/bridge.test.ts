@@ -71,7 +71,7 @@ async function connect(url, kind) {
 }
 
 async function pipe(url, kind, input = lines(INITIALIZE)) {
-  const result = await sandbox().runAsync(argsFor(url, kind), { env: { TOKEN }, input });
+  const result = await sandbox().spawn(argsFor(url, kind), { env: { TOKEN }, input });
   expect(result.output).not.toContain(TOKEN);
   return { ...result, answers: result.stdout.split('\n').slice(0, -1).map(JSON.parse) };
 }
@@ -178,8 +178,8 @@ test.each([
   [['--url', '{{TOKEN}}'], 'not a valid'],
   [['--header', 'X-Key:{{TOKEN}}\nb', '--url', 'https://example.test'], 'The header X-Key'],
   [['--transport', 'ws', '--url', 'wss://example.test'], 'WebSocket'],
-])('%j is refused without its values', (args, words) => {
-  const result = sandbox().run(['run', ...args], { env: { TOKEN } });
+])('%j is refused without its values', async (args, words) => {
+  const result = await sandbox().run(['run', ...args], { env: { TOKEN } });
   expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(words) });
   expect(result.stderr).not.toContain(TOKEN);
 });
@@ -190,7 +190,7 @@ test.each([
 ])("a URL's user part is Basic authorization, unless a header is given: %j", async (header, sent) => {
   const { url, requests } = await serveMcp('http');
   const args = ['run', ...header, '--url', url.replace('//', '//zoë:p%40{{TOKEN}}%@')];
-  const { stdout } = await sandbox().runAsync(args, { env: { TOKEN }, input: lines(INITIALIZE) });
+  const { stdout } = await sandbox().spawn(args, { env: { TOKEN }, input: lines(INITIALIZE) });
   expect([JSON.parse(stdout).result.serverInfo.name, requests[0].headers.authorization]).toEqual(['remote', sent]);
 });
 

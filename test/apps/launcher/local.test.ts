@@ -8,8 +8,8 @@ import { CLI, sandbox } from '../../support/sandbox.js';
 const SHOW = ['node', '-p', 'JSON.stringify([process.argv.slice(1), process.env, process.cwd()])', '--'];
 const PATIENCE = { timeout: 60_000 };
 
-function launch(box, options, words = [], spawnOptions = {}) {
-  const result = box.run(['run', ...options, '--', ...SHOW, ...words], spawnOptions);
+async function launch(box, options, words = [], spawnOptions = {}) {
+  const result = await box.run(['run', ...options, '--', ...SHOW, ...words], spawnOptions);
   const [args, env, cwd] = result.status === 0 ? JSON.parse(result.stdout) : [];
   return { ...result, args, env, cwd };
 }
@@ -17,40 +17,42 @@ function launch(box, options, words = [], spawnOptions = {}) {
 const fromCommand = (name, script) => ['--from', `${name}=command:${JSON.stringify(['node', '-e', script])}`];
 
 describe('values', () => {
-  test('reach the server exactly, with nothing else on either stream', () => {
+  test('reach the server exactly, with nothing else on either stream', async () => {
     const TOKEN = 'a "b" \'c\' $HOME {{B}} ${B} \\ é\n';
     const words = ['{{TOKEN}}', '', '{{U+24}}{X}', '{{userHome}}', '{{NONE:-d}}', '--env-file', 'missing', '--help'];
     const box = sandbox();
-    const seen = launch(box, ['--env', 'KEY={{TOKEN}}'], words, { env: { TOKEN, NONE: '${NONE}' } });
+    const seen = await launch(box, ['--env', 'KEY={{TOKEN}}'], words, { env: { TOKEN, NONE: '${NONE}' } });
     expect(seen.args).toEqual([TOKEN, '', '${X}', box.home, 'd', '--env-file', 'missing', '--help']);
     expect(seen.env).toEqual({ ...box.env, TOKEN, KEY: TOKEN });
     expect(seen.stderr).toBe('');
   });
 
-  test('come from the store that --config-home names, which the server does not see', () => {
+  test('come from the store that --config-home names, which the server does not see', async () => {
     const box = sandbox({ 'elsewhere/mcpform/secrets.env': 'A=stored\n' });
-    const { args, env } = launch(box, ['--config-home', box.at('elsewhere')], ['{{A}}']);
+    const { args, env } = await launch(box, ['--config-home', box.at('elsewhere')], ['{{A}}']);
     expect([args, env.XDG_CONFIG_HOME]).toEqual([['stored'], undefined]);
   });
 
-  test('come from a dotenv file as people save it', () => {
+  test('come from a dotenv file as people save it', async () => {
     const box = sandbox({ 'app/.env': '\uFEFFA="x y" # note\r\n\r\n\texport B=z' });
     const options = ['--root', box.at('app'), '--from', 'A=file:.env', '--from', 'B=file:.env'];
-    expect(launch(box, options, ['{{A}}', '{{B}}'], { env: { A: 'no' } }).args).toEqual(['x y', 'z']);
+    expect((await launch(box, options, ['{{A}}', '{{B}}'], { env: { A: 'no' } })).args).toEqual(['x y', 'z']);
   });
 
-  test("come from a command that runs once, in the root, without the host's input", () => {
+  test("come from a command that runs once, in the root, without the host's input", async () => {
     const box = sandbox({ 'app/runs': '' });
     const script = 'fs.appendFileSync("runs", "x"); console.log("value" + fs.readFileSync(0))';
     const options = ['--root', 'app', ...fromCommand('A', script)];
-    const { stdout } = box.run(['run', ...options, '--', 'sh', '-c', 'echo {{A}} {{A}}; cat'], { input: 'message' });
+    const { stdout } = await box.run(['run', ...options, '--', 'sh', '-c', 'echo {{A}} {{A}}; cat'], {
+      input: 'message',
+    });
     expect([stdout, box.read('app/runs')]).toEqual(['value value\nmessage', 'x']);
   });
 
-  test('that are missing are all named, each with its fix', () => {
+  test('that are missing are all named, each with its fix', async () => {
     const sources = ['--from', 'B=store', '--from', 'C=file:.env'];
     const failing = fromCommand('D', 'console.log("hunter2"); process.exit(4)');
-    const seen = launch(sandbox(), ['--name', 'notes', ...sources, ...failing], ['{{A}}{{B}}{{C}}{{D}}']);
+    const seen = await launch(sandbox(), ['--name', 'notes', ...sources, ...failing], ['{{A}}{{B}}{{C}}{{D}}']);
     expect([seen.status, seen.stdout]).toEqual([2, '']);
     for (const words of ['(notes)', 'secret set A', 'secret set B', 'C=... to .env', 'status 4', 'D is not set']) {
       expect(seen.stderr).toContain(words);
@@ -66,23 +68,23 @@ describe('folders', () => {
     ['db', '.'],
     ['mongodb', 'a'],
     ['c++', 'a'],
-  ])('the root of %s is %s', (name, folder) => {
+  ])('the root of %s is %s', async (name, folder) => {
     const box = sandbox(nested);
     const options = ['--name', name, '--root-of', '.mcp.json', '--cwd', '.'];
-    const seen = launch(box, options, ['{{projectRoot}}', '{{workspaceFolder}}'], { cwd: 'a/b' });
+    const seen = await launch(box, options, ['{{projectRoot}}', '{{workspaceFolder}}'], { cwd: 'a/b' });
     expect([seen.cwd, ...seen.args]).toEqual([box.at(folder), box.at(folder), box.at('a/b')]);
   });
 
-  test('a root that cannot be found stops only a launch that needs it', () => {
+  test('a root that cannot be found stops only a launch that needs it', async () => {
     const options = ['--root-of', 'no-such-config.json'];
-    expect(launch(sandbox(), options).status).toBe(0);
-    expect(launch(sandbox(), options, ['{{projectRoot}}']).stderr).toContain('launcher/no-root');
+    expect((await launch(sandbox(), options)).status).toBe(0);
+    expect((await launch(sandbox(), options, ['{{projectRoot}}'])).stderr).toContain('launcher/no-root');
   });
 
-  test('--path serves the command, a source and the server', () => {
+  test('--path serves the command, a source and the server', async () => {
     const box = sandbox();
     const options = ['--path', box.bin, ...fromCommand('A', 'console.log(1)')];
-    const { args, env } = launch(box, options, ['{{A}}'], { env: { PATH: '/nowhere' } });
+    const { args, env } = await launch(box, options, ['{{A}}'], { env: { PATH: '/nowhere' } });
     expect([args, env.PATH]).toEqual([['1'], `${box.bin}:/nowhere`]);
   });
 
@@ -106,8 +108,8 @@ describe('the process', () => {
     [['--', 'node', '{{A}}{{U+00}}'], 126, 'NUL'],
     [['--format', '2', '--', 'node'], 2, 'Upgrade mcpform'],
     [[], 2, 'run --help'],
-  ])('%j ends with %i', (args, status, words) => {
-    const result = sandbox({ plain: '' }).run(['run', ...args], { env: { A: 'hunter2' } });
+  ])('%j ends with %i', async (args, status, words) => {
+    const result = await sandbox({ plain: '' }).run(['run', ...args], { env: { A: 'hunter2' } });
     expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(words) });
     expect(result.stderr).not.toContain('hunter2');
   });
@@ -143,20 +145,24 @@ describe('the process', () => {
   });
 });
 
-test('auth: oauth hands over to a pinned mcp-remote, with no header value on its command line', () => {
+test('auth: oauth hands over to a pinned mcp-remote, with no header value on its command line', async () => {
   const box = sandbox();
   fs.writeFileSync(`${box.bin}/npx`, '#!/bin/sh\necho "$*|$MCPFORM_HEADER_0|$PWD"\n', { mode: 0o755 });
-  const run = (url) =>
-    box.run(['run', '--auth', 'oauth', '--header', 'X-Key:{{A}}', '--url', url], { env: { A: 'hunter2' } }).stdout;
-  expect(run('https://example.test/mcp').replace(/@[\d.]+ /, '@PINNED ')).toBe(
+  const run = async (url) =>
+    (await box.run(['run', '--auth', 'oauth', '--header', 'X-Key:{{A}}', '--url', url], { env: { A: 'hunter2' } }))
+      .stdout;
+  expect((await run('https://example.test/mcp')).replace(/@[\d.]+ /, '@PINNED ')).toBe(
     `-y mcp-remote@PINNED https://example.test/mcp --transport http-only --header X-Key:\${MCPFORM_HEADER_0}|hunter2|${box.home}\n`,
   );
-  expect(run('https://example.test/{{A}}')).toContain('--silent');
+  expect(await run('https://example.test/{{A}}')).toContain('--silent');
 });
 
-test('both ways to ask for help give the same text, with an example', () => {
+test('both ways to ask for help give the same text, with an example', async () => {
   const box = sandbox();
-  expect(box.run(['run', '--help'])).toMatchObject({ status: 0, stdout: box.run(['help', 'run']).stdout });
-  expect(box.run(['run', '-h']).stdout).toContain('Examples:');
-  expect(box.run(['--help']).stdout).toMatch(/^ {2}run /m);
+  expect(await box.run(['run', '--help'])).toMatchObject({
+    status: 0,
+    stdout: (await box.run(['help', 'run'])).stdout,
+  });
+  expect((await box.run(['run', '-h'])).stdout).toContain('Examples:');
+  expect((await box.run(['--help'])).stdout).toMatch(/^ {2}run /m);
 });

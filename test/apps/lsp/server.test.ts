@@ -44,7 +44,7 @@ describe('diagnostics', () => {
       column: start.character + 1,
     }));
     expect(seen.length).toBeGreaterThan(0);
-    expect(box.report(['lint', name]).json.diagnostics).toMatchObject(seen);
+    expect((await box.report(['lint', name])).json.diagnostics).toMatchObject(seen);
     expect(JSON.stringify(seen)).not.toContain(TOKEN.slice(4, 16));
   });
 

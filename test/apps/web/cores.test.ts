@@ -30,7 +30,7 @@ describe('a pasted config', () => {
     ['vscode', '.vscode/mcp.json'],
     ['codex', '.codex/config.toml'],
     ['opencode', 'opencode.json'],
-  ])('converts for %s to the file that install writes', (host, file) => {
+  ])('converts for %s to the file that install writes', async (host, file) => {
     const manifest = `version: 1
 targets: [${host}]
 variables:
@@ -39,7 +39,7 @@ servers:
   notes: { command: notes, env: { API_KEY: "\${KEY}", MODE: "\${MODE}" } }
 `;
     const box = sandbox({ 'mcpform.yaml': manifest });
-    box.run(['install']);
+    await box.run(['install']);
     const parse = host === 'codex' ? String : JSON.parse;
     expect(parse(converted(manifest, undefined, host).text)).toEqual(parse(box.read(file)));
   });

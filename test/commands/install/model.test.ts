@@ -1,4 +1,5 @@
-// Random histories of manifest edits, hand edits, installs and failures, on the built CLI.
+// Random histories of manifest edits, hand edits, installs and failures.
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { manifest, NOTES, SECRET, TRACKER, withFault } from '../../support/manifests.js';
@@ -24,25 +25,25 @@ const step = fc.oneof(
   fc.record({ fault: fc.tuple(fc.constantFrom('kill', 'full', 'short'), fc.nat(24)) }),
 );
 
-test('foreign bytes survive every history, and no secret is left in a file or shown', () => {
-  fc.assert(
-    fc.property(fc.array(step, { minLength: 6, maxLength: 12 }), (steps) => {
+test('foreign bytes survive every history, and no secret is left in a file or shown', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 12 }), async (steps) => {
       const box = sandbox({ ...ORIGINAL, 'mcpform.yaml': manifest(['gemini', 'codex', 'hermes'], { a: NOTES }) });
       const expected = { ...ORIGINAL };
-      const run = (args, options = { env }) => {
-        const result = box.run(args, options);
+      const run = async (args, options = { env }) => {
+        const result = await box.run(args, options);
         expect(result.output).not.toContain(SECRET);
         for (const [file, text] of Object.entries(expected)) {
           for (const line of text.split(/\r?\n/)) expect(box.read(file)).toContain(line);
         }
         return result;
       };
-      run(['install']);
+      await run(['install']);
 
       for (const each of steps) {
         if (each.targets) box.write('mcpform.yaml', manifest(each.targets, each.servers));
-        if (each.args) run(each.args);
-        if (each.fault) run(['install'], withFault(each.fault.join(':'), env));
+        if (each.args) await run(each.args);
+        if (each.fault) await run(['install'], withFault(each.fault.join(':'), env));
         if (each.comment) {
           const line = each.comment.endsWith('.json') ? '// added by hand\n' : '# added by hand\n';
           box.write(each.comment, line + box.read(each.comment));
@@ -51,16 +52,16 @@ test('foreign bytes survive every history, and no secret is left in a file or sh
         if (each.expand) {
           // As Gemini's own commands do to a file that is up to date.
           const file = '.gemini/settings.json';
-          expect(run(['install']).status).toBe(0);
+          expect((await run(['install'])).status).toBe(0);
           box.write(file, box.read(file).replaceAll('${NOTES_TOKEN}', SECRET));
-          expect(run(['install']).status).toBe(0);
+          expect((await run(['install'])).status).toBe(0);
         }
       }
 
-      expect(run(['install']).status).toBe(0);
+      expect((await run(['install'])).status).toBe(0);
       expect(JSON.stringify(box.snapshot())).not.toContain(SECRET);
-      expect(run(['install', '--check']).status).toBe(0);
-      run(['uninstall']);
+      expect((await run(['install', '--check'])).status).toBe(0);
+      await run(['uninstall']);
       for (const [file, text] of Object.entries(expected)) expect(box.read(file)).toBe(text);
     }),
     { seed: 20261225, numRuns: Math.min(Number(process.env.MCPFORM_FUZZ_RUNS ?? 8), 200), endOnFailure: true },

@@ -40,9 +40,9 @@ test('no edit takes a file past a limit', () => {
   expect(codesOf(splice(readDocument('file', 'toml', '').value, [edit]))).toEqual(['limit/tokens']);
 });
 
-test('a dense manifest under the size limit is refused within a small heap', () => {
+test('a dense manifest under the size limit is refused within a small heap', async () => {
   const box = sandbox({ 'mcpform.yaml': `version: 1\nx: [${'{},'.repeat(5_000_000)}]\n` });
-  expect(box.report(['install'], SMALL_HEAP)).toMatchObject({ status: 2, codes: ['limit/tokens'] });
+  expect(await box.report(['install'], SMALL_HEAP)).toMatchObject({ status: 2, codes: ['limit/tokens'] });
 });
 
 const READERS = [
@@ -66,8 +66,8 @@ describe.each([
   ['limit/nesting', () => project({ '.mcp.json': `{"mcpServers":${'['.repeat(100_000)}` })],
   ['limit/tokens', () => project({ '.mcp.json': `{"mcpServers":{},"x":[${'{},'.repeat(LIMITS.jsonMembers)}1]}` })],
 ])('%s', (code, make) => {
-  test.each(READERS)('is reported by %j', (args) => {
-    const { status, codes } = make().report(args, SMALL_HEAP);
+  test.each(READERS)('is reported by %j', async (args) => {
+    const { status, codes } = await make().report(args, SMALL_HEAP);
     expect(codes).toContain(code);
     expect(status).not.toBe(0);
   });
@@ -80,24 +80,26 @@ test.each([
   ['~/.local/state/mcpform/state.json', LIMITS.hostFileBytes, ['install']],
   [STORE, LIMITS.dotenvBytes, ['secret', 'list']],
   ['.env', LIMITS.dotenvBytes, ['run', '--from', 'A=file:.env', '--', 'node', '{{A}}']],
-])('%s may not pass %d bytes in %j', (file, limit, args) => {
-  expect(grow(project(), file, limit).run(args).output).toContain('[limit/size]');
+])('%s may not pass %d bytes in %j', async (file, limit, args) => {
+  expect((await grow(project(), file, limit).run(args)).output).toContain('[limit/size]');
 });
 
-test.each(['mcpform.lock', '~/.local/state/mcpform/state.json'])('a deeply nested %s stops install', (file) => {
-  const { status, codes } = project({ [file]: '['.repeat(100_000) }).report(['install']);
+test.each(['mcpform.lock', '~/.local/state/mcpform/state.json'])('a deeply nested %s stops install', async (file) => {
+  const { status, codes } = await project({ [file]: '['.repeat(100_000) }).report(['install']);
   expect([status, codes]).toEqual([2, [expect.stringMatching(/^(?:lock|state)\/invalid$/)]]);
 });
 
-test('the store never grows past what can be read again', () => {
+test('the store never grows past what can be read again', async () => {
   const before = `A=${'a'.repeat(LIMITS.dotenvBytes - 10)}\n`;
   const box = sandbox({ [STORE]: before });
-  expect(box.run(['secret', 'set', 'B', '--store', 'file'], { input: 'b'.repeat(20) }).stderr).toContain('limit/size');
+  expect((await box.run(['secret', 'set', 'B', '--store', 'file'], { input: 'b'.repeat(20) })).stderr).toContain(
+    'limit/size',
+  );
   expect(box.read(STORE) === before).toBe(true);
 });
 
-test("a variable's command may not print without end", () => {
-  const { stderr } = sandbox().run(['run', '--from', 'A=command:["yes"]', '--', 'echo', '{{A}}']);
+test("a variable's command may not print without end", async () => {
+  const { stderr } = await sandbox().run(['run', '--from', 'A=command:["yes"]', '--', 'echo', '{{A}}']);
   expect(stderr).toContain('printed more than 1 MiB');
 });
 

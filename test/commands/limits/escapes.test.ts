@@ -36,13 +36,13 @@ test.each([
   [['secret', 'remove', EVIL]],
   [['run', '--name', EVIL, '--', EVIL]],
   [['run', `--${EVIL}`, EVIL]],
-])('%j prints no control character from a config or an argument', (args) => {
+])('%j prints no control character from a config or an argument', async (args) => {
   const box = sandbox({ '.mcp.json': { mcpServers: SERVERS }, [`${EVIL}/.mcp.json`]: { mcpServers: SERVERS } });
   if (args.includes('--history')) for (const step of [['init'], ['add', '.'], ['commit', '-m', EVIL]]) box.git(...step);
-  expectInert(box.run(args));
+  expectInert(await box.run(args));
 });
 
-test('no command prints a control character from a manifest', () => {
+test('no command prints a control character from a manifest', async () => {
   const server = { command: EVIL, args: [EVIL, '${A}'], description: EVIL, extra: { codex: { [EVIL]: EVIL } } };
   const variables = { A: { description: EVIL } };
   const box = sandbox({ 'mcpform.yaml': manifest(['claude-code', 'codex'], { server }, { variables }) });
@@ -56,10 +56,10 @@ test('no command prints a control character from a manifest', () => {
     ['remove', EVIL],
     ['uninstall'],
   ]) {
-    expectInert(box.run(args));
+    expectInert(await box.run(args));
   }
   box.write('mcpform.yaml', manifest([EVIL], SERVERS, { [EVIL]: 1 }));
-  expectInert(box.run(['install']));
+  expectInert(await box.run(['install']));
 });
 
 test('no control character from a registry is printed', async () => {
@@ -67,6 +67,6 @@ test('no control character from a registry is printed', async () => {
   const found = row(listing(pack, { description: EVIL, title: EVIL, version: EVIL }), 'deprecated');
   const { env } = await serve(({ pathname }) => (pathname.endsWith('/servers') ? { servers: [found] } : found));
   const box = sandbox({ 'mcpform.yaml': manifest(['claude-code'], {}) });
-  expectInert(await box.runAsync(['search', 'notes'], { env }));
-  expectInert(await box.runAsync(['add', 'notes', '--registry', 'com.example/notes'], { env }));
+  expectInert(await box.run(['search', 'notes'], { env }));
+  expectInert(await box.run(['add', 'notes', '--registry', 'com.example/notes'], { env }));
 });

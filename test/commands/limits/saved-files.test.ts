@@ -33,7 +33,9 @@ describe.each(Object.entries(SAMPLES))('%s', (format, sample) => {
   });
 });
 
-test('a dotenv file that PowerShell saved as UTF-16 is refused, not taken for empty', () => {
+test('a dotenv file that PowerShell saved as UTF-16 is refused, not taken for empty', async () => {
   const box = sandbox({ '.env': Buffer.from('\uFEFFA=one\r\n', 'utf16le') });
-  expect(box.run(['run', '--from', 'A=file:.env', '--', 'echo', '{{A:-none}}']).stderr).toContain('[file/encoding]');
+  expect((await box.run(['run', '--from', 'A=file:.env', '--', 'echo', '{{A:-none}}'])).stderr).toContain(
+    '[file/encoding]',
+  );
 });

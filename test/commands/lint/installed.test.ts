@@ -33,14 +33,14 @@ test.each(
   [...labels.map((label) => [label]), ['claude-code', 'copilot', 'claude-code:user', 'claude-plugin']].map((each) => [
     each,
   ]),
-)('what install writes for %j lints clean', (targets) => {
+)('what install writes for %j lints clean', async (targets) => {
   const hasRoot = !targets[0].startsWith('pilotdeck-plugin');
   const rooted = hasRoot ? { rooted: { command: 'node', args: ['${projectRoot}/notes.js'], cwd: 'tools' } } : {};
   const plugin = { name: 'notes', version: '1.0.0' };
   const box = sandbox({
     'mcpform.yaml': { version: 1, targets, plugin, servers: { ...servers, ...rooted }, variables },
   });
-  box.run(['install']);
+  await box.run(['install']);
   const { files, diagnostics } = lint({ cwd: box.project, env: box.env });
   expect(files.filter(({ kind }) => kind === 'host-config').length).toBeGreaterThan(0);
   expect(diagnostics.filter(({ file }) => file !== 'mcpform.yaml')).toEqual([]);

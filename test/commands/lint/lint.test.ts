@@ -6,7 +6,7 @@ const servers = (notes) => ({ mcpServers: { notes } });
 const untyped = servers({ url: 'https://mcp.example.com/mcp' });
 const withCwd = servers({ command: 'notes', cwd: 'tools' });
 
-test('with no file, it checks the manifest, every host config and the places that no host reads', () => {
+test('with no file, it checks the manifest, every host config and the places that no host reads', async () => {
   const box = sandbox({
     'mcpform.yaml': { version: 1, targets: ['cursor'], servers: {} },
     '.mcp.json': untyped,
@@ -15,7 +15,7 @@ test('with no file, it checks the manifest, every host config and the places tha
     '~/.claude.json': servers({ command: 'notes' }),
     'sub/keep': '',
   });
-  const { status, json, codes } = box.report(['lint'], { cwd: 'sub' });
+  const { status, json, codes } = await box.report(['lint'], { cwd: 'sub' });
   expect(status).toBe(1);
   expect(codes.sort()).toEqual(['entry/missing-type', 'file/not-read', 'name/clash']);
   expect(json.files.map(({ file }) => file).sort()).toEqual(
@@ -23,40 +23,43 @@ test('with no file, it checks the manifest, every host config and the places tha
   );
 });
 
-test('exit status', () => {
+test('exit status', async () => {
   const box = sandbox({ '.mcp.json': withCwd, 'opencode.json': '{ "mcp": ', 'package.json': '{}' });
   box.write('.cursor/mcp.json', Buffer.from('\uFEFF{}', 'utf16le'));
-  expect(box.run(['lint', '.mcp.json']).status).toBe(0);
-  expect(box.run(['lint', '.mcp.json', '--strict']).status).toBe(1);
-  expect(box.report(['lint', 'opencode.json'])).toMatchObject({ status: 1, codes: ['syntax/invalid'] });
-  expect(box.report(['lint', '.cursor/mcp.json'])).toMatchObject({ status: 1, codes: ['file/encoding'] });
-  expect(box.report(['lint', 'package.json'])).toMatchObject({ status: 0, codes: [] });
-  expect(box.report(['lint', 'missing.json'])).toMatchObject({ status: 2, codes: ['file/not-found'] });
-  expect(box.report(['lint', '.mcp.json', '--host', 'curser'])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
+  expect((await box.run(['lint', '.mcp.json'])).status).toBe(0);
+  expect((await box.run(['lint', '.mcp.json', '--strict'])).status).toBe(1);
+  expect(await box.report(['lint', 'opencode.json'])).toMatchObject({ status: 1, codes: ['syntax/invalid'] });
+  expect(await box.report(['lint', '.cursor/mcp.json'])).toMatchObject({ status: 1, codes: ['file/encoding'] });
+  expect(await box.report(['lint', 'package.json'])).toMatchObject({ status: 0, codes: [] });
+  expect(await box.report(['lint', 'missing.json'])).toMatchObject({ status: 2, codes: ['file/not-found'] });
+  expect(await box.report(['lint', '.mcp.json', '--host', 'curser'])).toMatchObject({
+    status: 2,
+    codes: ['usage/invalid'],
+  });
 });
 
-test('standard input, as text', () => {
-  const { stdout } = sandbox().run(['lint', '-', '--host', 'claude'], { input: JSON.stringify(untyped) });
+test('standard input, as text', async () => {
+  const { stdout } = await sandbox().run(['lint', '-', '--host', 'claude'], { input: JSON.stringify(untyped) });
   expect(stdout).toMatch(
     /^<stdin>:1:25: error: .*Add "type": "http"\. \[entry\/missing-type\]\nChecked 1 file: 1 error\.\n$/,
   );
 });
 
-test('the values of variables change nothing', () => {
+test('the values of variables change nothing', async () => {
   const box = sandbox({ '.mcp.json': servers({ command: 'notes', env: { A: '${ZONE}', B: '$ZONE' } }) });
-  expect(box.run(['lint'], { env: { ZONE: ' eu' } }).stdout).toBe(box.run(['lint']).stdout);
+  expect((await box.run(['lint'], { env: { ZONE: ' eu' } })).stdout).toBe((await box.run(['lint'])).stdout);
 });
 
-test('a name in a config is no link in SARIF, and a rule has the help that code scanning shows', () => {
+test('a name in a config is no link in SARIF, and a rule has the help that code scanning shows', async () => {
   const box = sandbox({ '.mcp.json': servers({ command: 'notes', '[fix](https://example.test)': 1 }) });
-  const [{ tool, results }] = JSON.parse(box.run(['lint', '--format', 'sarif']).stdout).runs;
+  const [{ tool, results }] = JSON.parse((await box.run(['lint', '--format', 'sarif'])).stdout).runs;
   expect(results[0].message.text).toContain('[fix] (https://example.test)');
   expect(tool.driver.rules[0].help).toEqual(tool.driver.rules[0].fullDescription);
 });
 
-test('SARIF has what the format requires', () => {
+test('SARIF has what the format requires', async () => {
   const box = sandbox({ 'a b#/.mcp.json': servers({ command: 'notes', args: ['${env:A}'] }), 'opencode.json': '{' });
-  const log = JSON.parse(box.run(['lint', 'a b#/.mcp.json', 'opencode.json', '--format', 'sarif']).stdout);
+  const log = JSON.parse((await box.run(['lint', 'a b#/.mcp.json', 'opencode.json', '--format', 'sarif'])).stdout);
   const [{ tool, results }] = log.runs;
   expect([log.version, tool.driver.name]).toEqual(['2.1.0', 'mcpform']);
   expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(results.map(({ ruleId }) => ruleId));
@@ -75,8 +78,8 @@ test('SARIF has what the format requires', () => {
   });
 });
 
-test('GitHub annotations', () => {
-  const { stdout } = sandbox({ '.mcp.json': withCwd }).run(['lint', '--format', 'github']);
+test('GitHub annotations', async () => {
+  const { stdout } = await sandbox({ '.mcp.json': withCwd }).run(['lint', '--format', 'github']);
   expect(stdout).toMatch(
     /^::warning file=\.mcp\.json,line=5,endLine=5,col=7,endColumn=12,title=entry\/ignored-key::.+\n$/,
   );
@@ -92,9 +95,9 @@ test('GitHub annotations', () => {
   expect(toAnnotation(hostile)).toBe('::notice file=x%2Cy%3A%3Az,line=1,endLine=2,title=a/b::5%25%0D%0A::error');
 });
 
-test('--share prints the structure and no path', () => {
+test('--share prints the structure and no path', async () => {
   const box = sandbox({ '~/.claude.json': servers({ command: 'notes', env: { ZONE: 'quokka' } }) });
-  const { status, stdout } = box.run(['lint', '--share']);
+  const { status, stdout } = await box.run(['lint', '--share']);
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toEqual({
     version: 1,
@@ -103,7 +106,7 @@ test('--share prints the structure and no path', () => {
   });
 });
 
-test('a named file is judged with the manifest of its own project', () => {
+test('a named file is judged with the manifest of its own project', async () => {
   const notes = { type: 'http', url: 'http://notes.example.com/mcp' };
   const manifest = (ignore) => ({ version: 1, targets: ['cursor'], servers: { notes: { url: notes.url, ignore } } });
   const box = sandbox({
@@ -114,21 +117,21 @@ test('a named file is judged with the manifest of its own project', () => {
     'other/.mcp.json': servers(notes),
     '~/.cursor/mcp.json': servers({ url: notes.url }),
   });
-  const codes = (cwd, file) => box.report(['lint', file], { cwd }).codes;
-  expect(codes('quiet', '.mcp.json')).toEqual([]);
-  expect(codes('quiet', box.at('~/.cursor/mcp.json'))).toEqual([]);
-  expect(codes('quiet', '../other/.mcp.json')).toEqual(['url/plain-http']);
-  expect(codes('quiet', 'nested/.mcp.json')).toEqual(['url/plain-http']);
-  expect(codes('other', '../quiet/.mcp.json')).toEqual([]);
+  const codes = async (cwd, file) => (await box.report(['lint', file], { cwd })).codes;
+  expect(await codes('quiet', '.mcp.json')).toEqual([]);
+  expect(await codes('quiet', box.at('~/.cursor/mcp.json'))).toEqual([]);
+  expect(await codes('quiet', '../other/.mcp.json')).toEqual(['url/plain-http']);
+  expect(await codes('quiet', 'nested/.mcp.json')).toEqual(['url/plain-http']);
+  expect(await codes('other', '../quiet/.mcp.json')).toEqual([]);
 });
 
-test('a file that is named in two ways is checked once', () => {
+test('a file that is named in two ways is checked once', async () => {
   const box = sandbox({ '.mcp.json': untyped });
-  expect(box.report(['lint', '.mcp.json', './.mcp.json']).codes).toEqual(['entry/missing-type']);
+  expect((await box.report(['lint', '.mcp.json', './.mcp.json'])).codes).toEqual(['entry/missing-type']);
 });
 
-test('an unknown format is answered with the known ones', () => {
-  const { status, stderr } = sandbox().run(['lint', '--format', 'xml']);
+test('an unknown format is answered with the known ones', async () => {
+  const { status, stderr } = await sandbox().run(['lint', '--format', 'xml']);
   expect(status).toBe(2);
   expect(stderr).toContain('text, json, sarif, github. See');
 });

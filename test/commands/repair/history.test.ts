@@ -18,7 +18,7 @@ function repository() {
   return { ...box, commit };
 }
 
-test('lists each credential with its commits, also one that is gone, and prints no value', () => {
+test('lists each credential with its commits, also one that is gone, and prints no value', async () => {
   const box = repository();
   box.commit({ 'notes.txt': `TOKEN=${S}` });
   const first = box.commit({ '.mcp.json': config({ GH: GITHUB }) });
@@ -29,7 +29,7 @@ test('lists each credential with its commits, also one that is gone, and prints 
   const side = box.commit({ 'a b/é/.cursor/mcp.json': `{"mcpServers": {"env": {"API_KEY": "${S}"` });
   box.git('checkout', 'main');
 
-  const { status, json, output } = box.report(['repair', '--history']);
+  const { status, json, output } = await box.report(['repair', '--history']);
   expect(status).toBe(1);
   expect(json.secrets).toMatchObject([
     {
@@ -50,13 +50,13 @@ test('lists each credential with its commits, also one that is gone, and prints 
       pushed: false,
     },
   ]);
-  const text = box.run(['repair', '--history']).output;
+  const text = (await box.run(['repair', '--history'])).output;
   expect(text).toContain(`first ${first.slice(0, 12)}`);
   expect(output + text).not.toMatch(/a1B2|7Qx2/);
-  expect(box.report(['repair', '--history', '.mcp.json']).json.secrets).toHaveLength(1);
+  expect((await box.report(['repair', '--history', '.mcp.json'])).json.secrets).toHaveLength(1);
 });
 
-test('follows a credential through a merge, from a subfolder', () => {
+test('follows a credential through a merge, from a subfolder', async () => {
   const box = repository();
   box.commit({ 'sub/file': 'a' });
   box.git('checkout', '-b', 'side');
@@ -65,12 +65,12 @@ test('follows a credential through a merge, from a subfolder', () => {
   box.commit({ '.mcp.json': { ...config({}), padding: 'x '.repeat(200_000) } });
   box.git('merge', '--no-edit', 'side');
   const merge = box.git('rev-parse', 'HEAD').trim();
-  expect(box.report(['repair', '--history'], { cwd: 'sub' }).json.secrets).toMatchObject([
+  expect((await box.report(['repair', '--history'], { cwd: 'sub' })).json.secrets).toMatchObject([
     { file: 'mcpform.yaml', server: 'a', first: { commit: first }, last: { commit: merge }, inWorkTree: true },
   ]);
 });
 
-test("runs nothing that the repository's config names", () => {
+test("runs nothing that the repository's config names", async () => {
   const box = repository();
   box.commit({
     '.mcp.json': config({ API_KEY: S }),
@@ -88,19 +88,19 @@ test("runs nothing that the repository's config names", () => {
   ]) {
     box.git('config', key, box.at('mark.sh'));
   }
-  expect(box.report(['repair', '--history']).codes).toEqual(['secret/in-history']);
+  expect((await box.report(['repair', '--history'])).codes).toEqual(['secret/in-history']);
   expect(box.exists('ran')).toBe(false);
 });
 
-test('an empty repository is clean, a shallow clone is noted, and no repository is an error', () => {
+test('an empty repository is clean, a shallow clone is noted, and no repository is an error', async () => {
   const box = repository();
-  expect(box.report(['repair', '--history'])).toMatchObject({ status: 0, codes: [] });
+  expect(await box.report(['repair', '--history'])).toMatchObject({ status: 0, codes: [] });
   box.commit({ '.mcp.json': config({ API_KEY: S }) });
   box.commit({ '.mcp.json': config({}) });
   box.git('clone', '--depth', '1', `file://${box.project}`, box.at('~/clone'));
-  expect(box.report(['repair', '--history'], { cwd: '~/clone' })).toMatchObject({
+  expect(await box.report(['repair', '--history'], { cwd: '~/clone' })).toMatchObject({
     status: 0,
     codes: ['history/shallow'],
   });
-  expect(sandbox().report(['repair', '--history'])).toMatchObject({ status: 2, codes: ['history/unavailable'] });
+  expect(await sandbox().report(['repair', '--history'])).toMatchObject({ status: 2, codes: ['history/unavailable'] });
 });

@@ -12,7 +12,7 @@ const VALUE = `plain${'-made-up-'}5520`;
 const env = { SETTING: VALUE };
 
 async function live(box, flags = ['--timeout', '100']) {
-  const result = await box.runAsync(['verify', '--live', '--json', ...flags], { env });
+  const result = await box.spawn(['verify', '--live', '--json', ...flags], { env });
   const { servers, diagnostics } = JSON.parse(result.stdout);
   expect(result.output).not.toContain(VALUE);
   return { ...result, results: servers.map((server) => server.live), codes: diagnostics.map(({ code }) => code) };
@@ -60,7 +60,7 @@ describe('server-everything', () => {
       older: { url: `http://127.0.0.1:${ports.sse}/sse`, transport: 'sse', delivery },
     };
     const box = sandbox({ 'mcpform.yaml': { version: 1, targets: ['claude-code'], servers } });
-    expect(box.run(['install']).status).toBe(0);
+    expect((await box.run(['install'])).status).toBe(0);
     const { results, status } = await live(box);
     expect(results).toHaveLength(3);
     for (const result of results) {

@@ -20,19 +20,19 @@ const statuses = ({ json }, index = 0) =>
 const severities = ({ json }, code) =>
   json.diagnostics.filter((each) => each.code === code).map(({ severity }) => severity);
 
-function installed(files) {
+async function installed(files) {
   const box = sandbox(files);
-  expect(box.run(['install']).status).toBe(0);
+  expect((await box.run(['install'])).status).toBe(0);
   return box;
 }
 
 describe('a native entry', () => {
-  test('is clean when its variable arrives, and says that this is modelled', () => {
+  test('is clean when its variable arrives, and says that this is modelled', async () => {
     const box = sandbox({
       '.mcp.json': config({ args: ['${REGION:-eu}'], env: { KEY: '${NOTES_TOKEN}', LEVEL: 'debug' } }),
     });
     const before = box.snapshot();
-    const report = box.report(['verify'], { env });
+    const report = await box.report(['verify'], { env });
     expect(report.json.servers).toEqual([
       {
         name: 'notes',
@@ -55,7 +55,7 @@ describe('a native entry', () => {
         ],
       },
     ]);
-    const { status, output } = box.run(['verify', '--strict'], { env });
+    const { status, output } = await box.run(['verify', '--strict'], { env });
     expect(status).toBe(0);
     expect(output).toContain('modelled');
     expect(output + report.output).not.toContain(TOKEN);
@@ -73,9 +73,9 @@ describe('a native entry', () => {
     ['copilot', '${GITHUB_TOKEN}', 'missing', 'placeholder/withheld', 1],
     ['gemini', '${env:NOTES_TOKEN}', 'mismatch', 'probe/mismatch', 1],
     ['gemini', '${FRAGILE}', 'mismatch', 'placeholder/corrupted', 0],
-  ])('in %s, %s is %s (%s)', (host, value, expected, code, exit) => {
+  ])('in %s, %s is %s (%s)', async (host, value, expected, code, exit) => {
     const box = sandbox({ 'servers.json': config({ command: process.execPath, env: { VALUE: value } }) });
-    const report = box.report(['verify', 'servers.json', '--host', host], {
+    const report = await box.report(['verify', 'servers.json', '--host', host], {
       env: { ...env, EMPTY: '', GITHUB_TOKEN: TOKEN, FRAGILE: `${TOKEN}$x` },
     });
     expect(statuses(report)).toEqual({ 'env.VALUE': expected });
@@ -87,66 +87,66 @@ describe('a native entry', () => {
     expect(report.output).not.toContain(TOKEN);
   });
 
-  test('never shows a part of a literal password that a host takes for a variable', () => {
+  test('never shows a part of a literal password that a host takes for a variable', async () => {
     const box = sandbox({ '.gemini/settings.json': config({ env: { LOGIN: 'pa$sword77', OTHER: 'p!$SWORD77' } }) });
-    const report = box.report(['verify']);
+    const report = await box.report(['verify']);
     expect(statuses(report)).toEqual({ 'env.LOGIN': 'mismatch', 'env.OTHER': 'mismatch' });
     const own = report.json.diagnostics.filter(({ code }) => code.startsWith('probe/'));
     expect(JSON.stringify([own, report.json.servers])).not.toMatch(/sword77/i);
   });
 
-  test('leaves to a shell what the shell expands', () => {
+  test('leaves to a shell what the shell expands', async () => {
     const box = sandbox({
       '.mcp.json': config({ command: 'sh', args: ['-c', 'exec x "${OWN}"'], env: { OWN: 'text' } }),
     });
-    expect(box.report(['verify']).json.servers[0].status).toBe('clean');
+    expect((await box.report(['verify'])).json.servers[0].status).toBe('clean');
   });
 
-  test("uses the host's dotenv file", () => {
+  test("uses the host's dotenv file", async () => {
     const box = sandbox({ '.gemini/settings.json': config({ env: { KEY: '${FROM_FILE}' } }), '.env': 'FROM_FILE=1\n' });
-    expect(statuses(box.report(['verify']))).toEqual({ 'env.KEY': 'clean' });
+    expect(statuses(await box.report(['verify']))).toEqual({ 'env.KEY': 'clean' });
   });
 
-  test('checks a remote entry without a request', () => {
+  test('checks a remote entry without a request', async () => {
     const toml = `[mcp_servers.notes]\nurl = "${url}"\nbearer_token_env_var = "NOTES_TOKEN"\nenv_http_headers = { X-Key = "UNSET" }\n`;
-    const report = sandbox({ '.codex/config.toml': toml }).report(['verify'], { env });
+    const report = await sandbox({ '.codex/config.toml': toml }).report(['verify'], { env });
     expect(statuses(report)).toEqual({ 'headers.Authorization': 'clean', 'headers.X-Key': 'missing' });
   });
 
-  test('does not show a key that was pasted where the name of its variable belongs', () => {
+  test('does not show a key that was pasted where the name of its variable belongs', async () => {
     const key = `A1B2C3D4${'E5F60718'}293A4B5C`;
     const remote = `[mcp_servers.a]\nurl = "${url}"\nbearer_token_env_var = "${key}"\n`;
     const local = `[mcp_servers.b]\ncommand = "node"\nenv_vars = ["${key}", "K8S_TOKEN"]\n`;
-    const report = sandbox({ '.codex/config.toml': remote + local }).report(['verify']);
+    const report = await sandbox({ '.codex/config.toml': remote + local }).report(['verify']);
     expect(report.output).not.toContain(key);
     expect(statuses(report, 1)).toEqual({ env: 'missing', 'env.K8S_TOKEN': 'missing' });
   });
 
-  test('does not call an entry clean that the host drops', () => {
+  test('does not call an entry clean that the host drops', async () => {
     const toml = '[mcp_servers.good]\ncommand = "node"\n[mcp_servers.bad]\ncommand = "node"\nargs = [1]\n';
-    const report = sandbox({ '.codex/config.toml': toml }).report(['verify']);
+    const report = await sandbox({ '.codex/config.toml': toml }).report(['verify']);
     expect(report.json.servers.map(({ status }) => status)).toEqual(['failed', 'failed']);
     expect(report.output).toContain('drop the whole file');
   });
 
-  test('is not clean in a file that the host does not read, unless --host says that it does', () => {
+  test('is not clean in a file that the host does not read, unless --host says that it does', async () => {
     const box = sandbox({ '.claude/mcp.json': config({}) });
-    expect(box.report(['verify', '.claude/mcp.json'])).toMatchObject({
+    expect(await box.report(['verify', '.claude/mcp.json'])).toMatchObject({
       status: 1,
       codes: ['file/not-read', 'probe/not-started'],
     });
-    expect(box.report(['verify', '.claude/mcp.json', '--host', 'claude']).json.servers[0].status).toBe('clean');
+    expect((await box.report(['verify', '.claude/mcp.json', '--host', 'claude'])).json.servers[0].status).toBe('clean');
   });
 
-  test('names the unset variable that keeps the host from starting it', () => {
+  test('names the unset variable that keeps the host from starting it', async () => {
     const toml = `[mcp_servers.notes]\nurl = "${url}"\nbearer_token_env_var = "NOTES_TOKEN"\n`;
-    expect(sandbox({ '.codex/config.toml': toml }).run(['verify']).output).toContain('NOTES_TOKEN is unset');
+    expect((await sandbox({ '.codex/config.toml': toml }).run(['verify'])).output).toContain('NOTES_TOKEN is unset');
   });
 
-  test('says when an unset variable is in a place that the entry does not read', () => {
+  test('says when an unset variable is in a place that the entry does not read', async () => {
     const box = sandbox({ '.mcp.json': config({ env: { A: '${KEPT}', B: '${LOCAL}' } }), '.env': `LOCAL=${TOKEN}\n` });
-    box.run(['secret', 'set', 'KEPT', '--store', 'file'], { input: TOKEN });
-    const { output } = box.run(['verify']);
+    await box.run(['secret', 'set', 'KEPT', '--store', 'file'], { input: TOKEN });
+    const { output } = await box.run(['verify']);
     expect(output).toMatch(/KEPT is unset.*in mcpform's store.*\n.*LOCAL is unset.*It is in \.env/);
     expect(output).not.toContain(TOKEN);
   });
@@ -154,17 +154,19 @@ describe('a native entry', () => {
   test.each([
     [`${TOKEN}\r`, ['value/whitespace']],
     [`${TOKEN}\nmore\n`, ['probe/invalid-header']],
-  ])('with the value %j in a header gives %j', (value, codes) => {
+  ])('with the value %j in a header gives %j', async (value, codes) => {
     const notes = { type: 'http', url, headers: { Authorization: 'Bearer ${KEY}' } };
-    const report = sandbox({ '.mcp.json': { mcpServers: { notes } } }).report(['verify'], { env: { KEY: value } });
+    const report = await sandbox({ '.mcp.json': { mcpServers: { notes } } }).report(['verify'], {
+      env: { KEY: value },
+    });
     expect(report.codes).toEqual(codes);
     expect(report.output).not.toContain(TOKEN);
   });
 
-  test('leaves a disabled entry alone', () => {
-    const report = sandbox({ '.codex/config.toml': '[mcp_servers.a]\ncommand = "gone"\nenabled = false\n' }).report([
-      'verify',
-    ]);
+  test('leaves a disabled entry alone', async () => {
+    const report = await sandbox({
+      '.codex/config.toml': '[mcp_servers.a]\ncommand = "gone"\nenabled = false\n',
+    }).report(['verify']);
     expect(report).toMatchObject({ status: 0, json: { servers: [{ status: 'disabled' }] } });
   });
 });
@@ -174,11 +176,11 @@ describe.each([
   ['node', ['mcp-remote', url, '--header', 'Authorization:${NOTES_TOKEN}']],
   ['sh', ['-c', 'exec notes --token "$NOTES_TOKEN"']],
 ])('a variable that %s %j takes from its environment', (command, args) => {
-  function verified(more, variables) {
+  async function verified(more, variables) {
     const toml = `[mcp_servers.a]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n${more}`;
     const box = sandbox({ '.codex/config.toml': toml });
     fs.writeFileSync(`${box.bin}/docker`, '', { mode: 0o755 });
-    const report = box.report(['verify', ...variables.flags], { env: variables.env });
+    const report = await box.report(['verify', ...variables.flags], { env: variables.env });
     return [
       report.json.servers[0].status,
       statuses(report),
@@ -186,19 +188,19 @@ describe.each([
     ];
   }
 
-  test('is checked', () => {
+  test('is checked', async () => {
     const [arrives, lost] = ['clean', 'missing'].map((status) => ({ 'env.NOTES_TOKEN': status }));
-    expect(verified('', { env, flags: [] })).toEqual(['failed', lost, ['probe/missing']]);
-    expect(verified('', { env: {}, flags: [] })).toEqual(['warning', lost, ['placeholder/unset']]);
-    expect(verified('', { env, flags: ['--spawn-mode', 'merge'] })).toEqual(['clean', arrives, []]);
-    expect(verified('env_vars = ["NOTES_TOKEN"]', { env, flags: [] })).toEqual(['clean', arrives, []]);
+    expect(await verified('', { env, flags: [] })).toEqual(['failed', lost, ['probe/missing']]);
+    expect(await verified('', { env: {}, flags: [] })).toEqual(['warning', lost, ['placeholder/unset']]);
+    expect(await verified('', { env, flags: ['--spawn-mode', 'merge'] })).toEqual(['clean', arrives, []]);
+    expect(await verified('env_vars = ["NOTES_TOKEN"]', { env, flags: [] })).toEqual(['clean', arrives, []]);
   });
 });
 
 test.each(['. ./env; notes $MY_TOKEN', 'MY_TOKEN=$(vault) && notes $MY_TOKEN', 'notes ${MY_TOKEN-} $PWD'])(
   'the script %j needs nothing from the host',
-  (script) => {
-    const report = sandbox({ '.mcp.json': config({ command: 'sh', args: ['-c', script] }) }).report(['verify']);
+  async (script) => {
+    const report = await sandbox({ '.mcp.json': config({ command: 'sh', args: ['-c', script] }) }).report(['verify']);
     expect(report.json.servers).toMatchObject([{ status: 'clean', checks: [] }]);
   },
 );
@@ -210,21 +212,21 @@ describe('the command', () => {
     [{ command: './data.txt' }, 'probe/command-not-found'],
     [{ cwd: 'nowhere' }, 'probe/cwd-not-found'],
     [{ args: ['a\0b'] }, 'probe/not-started'],
-  ])('%j gives %s', (entry, code) => {
-    const report = sandbox({ '.gemini/settings.json': config(entry), 'data.txt': '' }).report(['verify']);
+  ])('%j gives %s', async (entry, code) => {
+    const report = await sandbox({ '.gemini/settings.json': config(entry), 'data.txt': '' }).report(['verify']);
     expect(severities(report, code)).toEqual(['error']);
   });
 
-  test('that is a whole command line keeps the advice to split it', () => {
-    const report = sandbox({ '.mcp.json': config({ command: 'node server.js' }) }).report(['verify']);
+  test('that is a whole command line keeps the advice to split it', async () => {
+    const report = await sandbox({ '.mcp.json': config({ command: 'node server.js' }) }).report(['verify']);
     expect(report.codes).toEqual(['entry/command-line', 'probe/command-not-found']);
   });
 
-  test("is not found on the shell's PATH by a host that lacks it", () => {
+  test("is not found on the shell's PATH by a host that lacks it", async () => {
     const box = sandbox({ 'servers.json': config({ command: 'mine' }) });
     fs.writeFileSync(`${box.bin}/mine`, '', { mode: 0o755 });
-    expect(box.report(['verify', 'servers.json', '--host', 'claude-code']).codes).toEqual([]);
-    expect(box.report(['verify', 'servers.json', '--host', 'claude-desktop']).codes).toContain(
+    expect((await box.report(['verify', 'servers.json', '--host', 'claude-code'])).codes).toEqual([]);
+    expect((await box.report(['verify', 'servers.json', '--host', 'claude-desktop'])).codes).toContain(
       'probe/command-not-found',
     );
   });
@@ -233,33 +235,35 @@ describe('the command', () => {
 describe('a launcher entry', () => {
   const renamed = { env: { KEY: '${NOTES_TOKEN}' } };
 
-  test('gets a variable from the environment or the store', () => {
-    const box = installed({ 'mcpform.yaml': manifest(['codex'], renamed) });
-    expect(box.report(['verify'], { env }).json.servers).toMatchObject([{ delivery: 'launcher', status: 'clean' }]);
-    expect(box.report(['verify'])).toMatchObject({
+  test('gets a variable from the environment or the store', async () => {
+    const box = await installed({ 'mcpform.yaml': manifest(['codex'], renamed) });
+    expect((await box.report(['verify'], { env })).json.servers).toMatchObject([
+      { delivery: 'launcher', status: 'clean' },
+    ]);
+    expect(await box.report(['verify'])).toMatchObject({
       status: 1,
       codes: ['placeholder/unset'],
       json: { servers: [{ checks: [{ received: 'nothing' }] }] },
     });
-    box.run(['secret', 'set', 'NOTES_TOKEN', '--store', 'file'], { input: TOKEN });
-    const report = box.report(['verify']);
+    await box.run(['secret', 'set', 'NOTES_TOKEN', '--store', 'file'], { input: TOKEN });
+    const report = await box.report(['verify']);
     expect(statuses(report)).toEqual({ 'env.KEY': 'clean' });
     expect(report.output).not.toContain(TOKEN);
   });
 
-  test('--spawn-mode overrides what is inherited', () => {
-    const box = installed({
+  test('--spawn-mode overrides what is inherited', async () => {
+    const box = await installed({
       'mcpform.yaml': manifest(['claude-code'], { ...renamed, command: process.execPath, delivery: 'launcher' }),
     });
-    expect(box.report(['verify', '--spawn-mode', 'merge'], { env }).codes).toEqual([]);
-    expect(box.report(['verify', '--spawn-mode', 'replace'], { env }).codes).toEqual(['probe/missing']);
+    expect((await box.report(['verify', '--spawn-mode', 'merge'], { env })).codes).toEqual([]);
+    expect((await box.report(['verify', '--spawn-mode', 'replace'], { env })).codes).toEqual(['probe/missing']);
   });
 
-  test('is probed for every target that shares its file, and a withheld name is one error', () => {
-    const box = installed({
+  test('is probed for every target that shares its file, and a withheld name is one error', async () => {
+    const box = await installed({
       'mcpform.yaml': manifest(['claude-code', 'copilot'], { cwd: '.', env: { KEY: '${GITHUB_TOKEN}' } }),
     });
-    const report = box.report(['verify'], { env: { GITHUB_TOKEN: TOKEN } });
+    const report = await box.report(['verify'], { env: { GITHUB_TOKEN: TOKEN } });
     expect(report.json.servers.map(({ host, status }) => `${host} ${status}`)).toEqual([
       'claude-code clean',
       'copilot failed',
@@ -267,34 +271,37 @@ describe('a launcher entry', () => {
     expect(severities(report, 'placeholder/withheld')).toEqual(['error']);
   });
 
-  test.each(['claude-desktop', 'claude-plugin'])('for %s needs its copy of the launcher', (host) => {
+  test.each(['claude-desktop', 'claude-plugin'])('for %s needs its copy of the launcher', async (host) => {
     const notes = { args: ['${projectRoot}', '${KEPT}'] };
     const more = { plugin: { name: 'notes' }, variables: { KEPT: { from: 'store' } } };
-    const box = installed({ 'mcpform.yaml': manifest([host], notes, more) });
-    box.run(['secret', 'set', 'KEPT', '--store', 'file'], { input: TOKEN });
-    expect(box.report(['verify']).json.servers).toMatchObject([{ host, delivery: 'launcher', status: 'clean' }]);
+    const box = await installed({ 'mcpform.yaml': manifest([host], notes, more) });
+    await box.run(['secret', 'set', 'KEPT', '--store', 'file'], { input: TOKEN });
+    expect((await box.report(['verify'])).json.servers).toMatchObject([
+      { host, delivery: 'launcher', status: 'clean' },
+    ]);
     for (const copy of ['.mcpform', '~/.local/share/mcpform'])
       fs.rmSync(box.at(copy), { recursive: true, force: true });
-    expect(box.report(['verify']).codes).toContain('probe/command-not-found');
+    expect((await box.report(['verify'])).codes).toContain('probe/command-not-found');
   });
 
   test.each([
     ['node', 'not-run', 'probe/not-run'],
     ['no-such-vault', 'missing', 'probe/command-not-found'],
-  ])('with a variable from the program %s is %s', (program, status, code) => {
+  ])('with a variable from the program %s is %s', async (program, status, code) => {
     const variables = { NOTES_TOKEN: { from: 'command', run: [program, 'read'] } };
-    const report = installed({ 'mcpform.yaml': manifest(['claude-code'], renamed, { variables }) }).report(['verify']);
+    const box = await installed({ 'mcpform.yaml': manifest(['claude-code'], renamed, { variables }) });
+    const report = await box.report(['verify']);
     expect([statuses(report), report.codes]).toEqual([{ 'env.KEY': status }, [code]]);
   });
 
-  test('checks a bridged remote server', () => {
+  test('checks a bridged remote server', async () => {
     const servers = { notes: { url: `${url}?key=\${NOTES_TOKEN}`, headers: { 'X-Key': '${UNSET}' } } };
-    const box = installed({ 'mcpform.yaml': { version: 1, targets: ['codex'], servers } });
-    expect(statuses(box.report(['verify'], { env }))).toEqual({ url: 'clean', 'headers.X-Key': 'missing' });
+    const box = await installed({ 'mcpform.yaml': { version: 1, targets: ['codex'], servers } });
+    expect(statuses(await box.report(['verify'], { env }))).toEqual({ url: 'clean', 'headers.X-Key': 'missing' });
   });
 });
 
-test('nothing that a file names is run or loaded', () => {
+test('nothing that a file names is run or loaded', async () => {
   const box = sandbox();
   const script = box.at('mark.cjs');
   const mark = `#!/usr/bin/env node\nrequire('fs').writeFileSync(${JSON.stringify(box.at('ran'))}, '');`;
@@ -319,7 +326,7 @@ test('nothing that a file names is run or loaded', () => {
     copy: { command: 'node', args: [box.at('.mcpform/launcher.cjs'), ...run] },
   };
   box.write('.mcp.json', { mcpServers });
-  const report = box.report(['verify']);
+  const report = await box.report(['verify']);
   expect(statuses(report, 0)).toEqual({ 'env.NODE_OPTIONS': 'clean' });
   for (const index of [1, 2])
     expect(statuses(report, index)).toEqual({ 'args[0]': 'not-run', 'env.NODE_OPTIONS': 'clean' });
@@ -334,19 +341,19 @@ test("an entry cannot choose the keychain's address", async () => {
   const args = ['run', '--config-home', box.at('own'), '--from', 'KEPT=store', '--', 'node', '{{KEPT}}'];
   const address = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${box.at('bus')}`, XDG_RUNTIME_DIR: box.project };
   box.write('.mcp.json', config({ command: 'mcpform', args, env: address }));
-  const { output } = await box.runAsync(['verify']).finally(() => bus.close());
+  const { output } = await box.spawn(['verify']).finally(() => bus.close());
   expect(output).toContain('The keychain is not available');
   expect(connections).toBe(0);
 });
 
 describe('the whole command', () => {
-  test('exits 2 with no config, an invalid manifest or bad flags', () => {
-    expect(sandbox().report(['verify'])).toMatchObject({ status: 2, codes: ['verify/no-config'] });
-    expect(sandbox({ 'a.json': {} }).report(['verify', 'a.json'])).toMatchObject({
+  test('exits 2 with no config, an invalid manifest or bad flags', async () => {
+    expect(await sandbox().report(['verify'])).toMatchObject({ status: 2, codes: ['verify/no-config'] });
+    expect(await sandbox({ 'a.json': {} }).report(['verify', 'a.json'])).toMatchObject({
       status: 2,
       codes: ['verify/no-config'],
     });
-    expect(sandbox({ 'mcpform.yaml': 'version: 1\nservers: 3\n' }).run(['verify']).status).toBe(2);
+    expect((await sandbox({ 'mcpform.yaml': 'version: 1\nservers: 3\n' }).run(['verify'])).status).toBe(2);
     const box = sandbox({ '.mcp.json': config({}) });
     for (const flags of [
       ['--timeout', 'soon'],
@@ -355,11 +362,11 @@ describe('the whole command', () => {
       ['--host-program', 'gone'],
       ['-'],
     ]) {
-      expect(box.report(['verify', ...flags])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
+      expect(await box.report(['verify', ...flags])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
     }
   });
 
-  test('finds no fault with what install writes for any host', () => {
+  test('finds no fault with what install writes for any host', async () => {
     const targets = MATRIX.map(({ id }) => id);
     const notes = {
       args: ['--region=${REGION:-eu}', 'US$5', '${userHome}/notes'],
@@ -367,56 +374,58 @@ describe('the whole command', () => {
     };
     const { servers, ...rest } = manifest(targets, notes, { plugin: { name: 'notes' } });
     const remote = { url, headers: { Authorization: 'Bearer ${NOTES_TOKEN}' } };
-    const box = installed({ 'mcpform.yaml': { ...rest, servers: { ...servers, remote } } });
-    box.run(['secret', 'set', 'NOTES_TOKEN', '--store', 'file'], { input: TOKEN });
-    const { json } = box.report(['verify'], { env });
+    const box = await installed({ 'mcpform.yaml': { ...rest, servers: { ...servers, remote } } });
+    await box.run(['secret', 'set', 'NOTES_TOKEN', '--store', 'file'], { input: TOKEN });
+    const { json } = await box.report(['verify'], { env });
     expect(json.diagnostics.filter(({ code, severity }) => severity === 'error' || code.startsWith('probe/'))).toEqual(
       [],
     );
     expect(new Set(json.servers.map(({ host }) => host))).toEqual(new Set(targets));
   });
 
-  test('reports lint findings and drift', () => {
-    const box = installed({ 'mcpform.yaml': manifest(['claude-code'], {}) });
-    expect(box.report(['verify', '--strict'])).toMatchObject({ status: 0, codes: [] });
+  test('reports lint findings and drift', async () => {
+    const box = await installed({ 'mcpform.yaml': manifest(['claude-code'], {}) });
+    expect(await box.report(['verify', '--strict'])).toMatchObject({ status: 0, codes: [] });
     box.write('mcpform.yaml', manifest(['claude-code'], { args: ['new'] }));
     for (const args of [[], ['.mcp.json'], ['--host', 'claude']]) {
-      expect(box.report(['verify', ...args])).toMatchObject({ status: 1, codes: ['drift/outdated'] });
+      expect(await box.report(['verify', ...args])).toMatchObject({ status: 1, codes: ['drift/outdated'] });
     }
     box.write('.mcp.json', '{ "mcpServers": ');
-    expect(box.report(['verify'])).toMatchObject({ status: 1, json: { diagnostics: [{ file: '.mcp.json' }] } });
+    expect(await box.report(['verify'])).toMatchObject({ status: 1, json: { diagnostics: [{ file: '.mcp.json' }] } });
   });
 
-  test("reports drift in the manifest's user-scope files too", () => {
-    const box = installed({ 'mcpform.yaml': manifest(['claude-code', 'codex:user'], {}) });
-    expect(box.report(['verify', '--strict'])).toMatchObject({ status: 0, codes: [] });
+  test("reports drift in the manifest's user-scope files too", async () => {
+    const box = await installed({ 'mcpform.yaml': manifest(['claude-code', 'codex:user'], {}) });
+    expect(await box.report(['verify', '--strict'])).toMatchObject({ status: 0, codes: [] });
     box.write('~/.codex/config.toml', '');
     for (const args of [[], [box.at('~/.codex/config.toml'), '.mcp.json']])
-      expect(box.report(['verify', ...args])).toMatchObject({ status: 1, codes: ['drift/missing'] });
+      expect(await box.report(['verify', ...args])).toMatchObject({ status: 1, codes: ['drift/missing'] });
   });
 
-  test('does not pass a named manifest without looking at its servers', () => {
+  test('does not pass a named manifest without looking at its servers', async () => {
     const declared = manifest(['claude-code'], { env: { KEY: '${UNSET}' } });
-    const box = installed({ 'mcpform.yaml': declared, 'other/mcpform.yaml': declared });
-    expect(box.report(['verify', 'mcpform.yaml'])).toMatchObject({ status: 1, codes: ['placeholder/unset'] });
-    expect(box.report(['verify', 'other/mcpform.yaml'])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
+    const box = await installed({ 'mcpform.yaml': declared, 'other/mcpform.yaml': declared });
+    expect(await box.report(['verify', 'mcpform.yaml'])).toMatchObject({ status: 1, codes: ['placeholder/unset'] });
+    expect(await box.report(['verify', 'other/mcpform.yaml'])).toMatchObject({ status: 2, codes: ['usage/invalid'] });
   });
 
-  test('says once what lint and the probe both notice', () => {
+  test('says once what lint and the probe both notice', async () => {
     const mcpServers = {
       spelt: { command: 'node', env: { A: '${env:NOTES_TOKEN}', B: '$NOTES_TOKEN' } },
       empty: { args: [] },
     };
-    expect(sandbox({ '.mcp.json': { mcpServers } }).report(['verify'], { env }).codes).toEqual([
+    expect((await sandbox({ '.mcp.json': { mcpServers } }).report(['verify'], { env })).codes).toEqual([
       'placeholder/unexpanded',
       'entry/incomplete',
       'placeholder/left-literal',
     ]);
   });
 
-  test('takes text that the manifest declares literally as text, and honours ignore', () => {
+  test('takes text that the manifest declares literally as text, and honours ignore', async () => {
     const notes = { args: ['$${NOTES_TOKEN}', '$HOME'], env: { UNSET: '${UNSET}' }, ignore: ['placeholder/unset'] };
-    expect(installed({ 'mcpform.yaml': manifest(['codex'], notes) }).report(['verify'], { env })).toMatchObject({
+    expect(
+      (await await installed({ 'mcpform.yaml': manifest(['codex'], notes) })).report(['verify'], { env }),
+    ).toMatchObject({
       status: 0,
       codes: ['placeholder/near-miss'],
     });
@@ -424,15 +433,15 @@ describe('the whole command', () => {
 });
 
 describe('--real-host', () => {
-  test('skips a host that is not installed, and does not pass', () => {
+  test('skips a host that is not installed, and does not pass', async () => {
     const box = sandbox({ '.mcp.json': config({}) });
-    const report = box.report(['verify', '--real-host'], { env: { PATH: box.bin } });
+    const report = await box.report(['verify', '--real-host'], { env: { PATH: box.bin } });
     expect(report).toMatchObject({ status: 1, codes: ['probe/host-skipped'] });
     expect(report.json).toMatchObject({
       servers: [{ status: 'skipped', basis: 'modelled' }],
       hosts: [{ status: 'skipped' }],
     });
-    expect(box.report(['matrix', 'measure', 'codex'], { env: { PATH: box.bin } })).toMatchObject({
+    expect(await box.report(['matrix', 'measure', 'codex'], { env: { PATH: box.bin } })).toMatchObject({
       status: 2,
       codes: ['probe/host-skipped'],
     });
@@ -449,7 +458,7 @@ describe('--real-host', () => {
     return ['verify', '--host-program', box.at('host.cjs')];
   }
 
-  test("shows the host none of the user's values, text, programs or folders", () => {
+  test("shows the host none of the user's values, text, programs or folders", async () => {
     const launched = [
       'run',
       '--from',
@@ -474,7 +483,7 @@ describe('--real-host', () => {
       },
     };
     const box = sandbox({ '.mcp.json': { mcpServers } });
-    const report = box.report(onlooker(box), { env: { ...env, OTHER: 'private-variable' } });
+    const report = await box.report(onlooker(box), { env: { ...env, OTHER: 'private-variable' } });
     expect(box.read('seen')).toContain('${NOTES_TOKEN}');
     for (const text of ['private', TOKEN, '73914682', box.home, box.project])
       expect(box.read('seen')).not.toContain(text);
@@ -482,9 +491,9 @@ describe('--real-host', () => {
     expect(fs.readdirSync(box.env.TMPDIR)).toEqual([]);
   });
 
-  test('refuses a scratch folder below a project file, which the host would load', () => {
+  test('refuses a scratch folder below a project file, which the host would load', async () => {
     const box = sandbox({ '.mcp.json': config({}), 'temp/keep': '' });
-    const report = box.report(onlooker(box), { env: { TMPDIR: box.at('temp') } });
+    const report = await box.report(onlooker(box), { env: { TMPDIR: box.at('temp') } });
     expect(report).toMatchObject({ status: 2, codes: ['probe/not-isolated'] });
     expect(box.exists('seen')).toBe(false);
   });

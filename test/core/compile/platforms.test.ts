@@ -33,7 +33,7 @@ const named = (host, scope) => resolveTarget(MATRIX, { host, scope });
 
 test.each(
   MATRIX.flatMap(targetsOf)
-    .filter(({ scope }) => scope === 'project')
+    .filter(({ scope }) => scope.name === 'project')
     .map((target) => [target.harness.id, target]),
 )("%s's project file is the same from every machine", (_, target) => {
   for (const words of [

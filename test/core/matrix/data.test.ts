@@ -59,33 +59,33 @@ test.each([
 });
 
 describe('mcpform matrix', () => {
-  test('prints a row for each host', () => {
-    const { status, stdout } = sandbox().run(['matrix']);
+  test('prints a row for each host', async () => {
+    const { status, stdout } = await sandbox().run(['matrix']);
     const rows = stdout.split('\n').map((line) => line.split(/ {2,}/));
     expect(status).toBe(0);
     expect(rows.slice(1, MATRIX.length + 1).map(([id]) => id)).toEqual(MATRIX.map(({ id }) => id));
     expect(rows).toContainEqual(['claude-code', '${X}', '${X}', '${X}', '-', '${X}', '${X}', 'yes', 'measured']);
   });
 
-  test('prints one host in full, by its alias too', () => {
-    const { stdout } = sandbox().run(['matrix', 'claude']);
+  test('prints one host in full, by its alias too', async () => {
+    const { stdout } = await sandbox().run(['matrix', 'claude']);
     for (const text of ['Claude Code', '$CLAUDE_CONFIG_DIR/.claude.json', 'NPM_TOKEN', 'Gaps', 'measured, version']) {
       expect(stdout).toContain(text);
     }
   });
 
-  test('gives the facts as JSON', () => {
+  test('gives the facts as JSON', async () => {
     const box = sandbox();
-    expect(box.report(['matrix']).json.hosts).toHaveLength(MATRIX.length);
-    expect(box.report(['matrix', 'opencode']).json).toMatchObject({
+    expect((await box.report(['matrix'])).json.hosts).toHaveLength(MATRIX.length);
+    expect((await box.report(['matrix', 'opencode'])).json).toMatchObject({
       version: 1,
       diagnostics: [],
       hosts: [{ id: 'opencode', rootKey: 'mcp', fields: { env: { status: 'expands', spelling: '{env:NAME}' } } }],
     });
   });
 
-  test('suggests a host for a mistyped one', () => {
-    const { status, json } = sandbox().report(['matrix', 'codx']);
+  test('suggests a host for a mistyped one', async () => {
+    const { status, json } = await sandbox().report(['matrix', 'codx']);
     expect(status).toBe(2);
     expect(json.diagnostics[0].message).toContain('"codex"');
   });

@@ -14,7 +14,7 @@ const MANIFEST = {
   },
 };
 
-test("the guide's example, added as one file, makes a working host", { timeout: 300_000 }, () => {
+test("the guide's example, added as one file, makes a working host", { timeout: 300_000 }, async () => {
   const box = sandbox({ 'mcpform.yaml': MANIFEST });
   const copy = path.join(box.base, 'source');
   for (const name of ['src', 'harness-matrix', 'docs/example', 'package.json', 'tsconfig.json']) {
@@ -34,7 +34,7 @@ test("the guide's example, added as one file, makes a working host", { timeout: 
       encoding: 'utf8',
     });
 
-  expect(box.run(['install']).output).toContain('Unknown host "acme"');
+  expect((await box.run(['install'])).output).toContain('Unknown host "acme"');
   const install = run('install');
   expect(install.status, install.stdout + install.stderr).toBe(0);
   expect(box.json('.acme/tools.json')).toEqual({

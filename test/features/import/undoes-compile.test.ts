@@ -73,7 +73,7 @@ function fileFor(target, { entry, prompts }, variables) {
   return orFail(splice(createDocument('config', harness.format), edits)).text;
 }
 
-const TARGETS = MATRIX.flatMap(targetsOf).map((target) => [target.harness.id, target.scope, target]);
+const TARGETS = MATRIX.flatMap(targetsOf).map((target) => [target.harness.id, target.scope.name, target]);
 
 test.each(TARGETS)(
   'import undoes compile for %s:%s',

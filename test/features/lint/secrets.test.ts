@@ -75,10 +75,10 @@ test('a name that only begins like a credential is none', () => {
   expect(secretsIn(claude({ command: 'notes', args: ['${input:sk-ant-key-for-the-production-team}'] }))).toEqual([]);
 });
 
-test('verify, repair and import take a credential in brackets for what it is', () => {
+test('verify, repair and import take a credential in brackets for what it is', async () => {
   const box = sandbox(claude({ command: 'node', args: [`<${TOKEN}>`], env: { KEY: `\${${TOKEN}}` } }));
   for (const args of [['verify'], ['verify', '--json'], ['import', '.mcp.json'], ['repair', '--force']]) {
-    const { stdout, stderr } = box.run(args);
+    const { stdout, stderr } = await box.run(args);
     expect(stdout + stderr).not.toContain(BODY);
   }
   expect(box.read('mcpform.yaml')).toContain('KEY: ${GITHUB_TOKEN}');

@@ -75,7 +75,7 @@ test('search pages through the matches and prints them as text', async () => {
     row(named('db-d', { packages: [] })),
   ]);
   const box = sandbox();
-  const { status, stdout } = await box.runAsync(['search', 'db'], { env });
+  const { status, stdout } = await box.run(['search', 'db'], { env });
   expect(status).toBe(0);
   expect(stdout.split('\n').slice(0, 5)).toEqual([
     'com.example/db-a 1.2.3 (npm)',
@@ -84,7 +84,7 @@ test('search pages through the matches and prints them as text', async () => {
     '  Keeps notes',
     'com.example/db-d 1.2.3 (cannot be added)',
   ]);
-  const limited = JSON.parse((await box.runAsync(['search', 'db', '--limit', '1', '--json'], { env })).stdout);
+  const limited = JSON.parse((await box.run(['search', 'db', '--limit', '1', '--json'], { env })).stdout);
   expect(limited).toMatchObject({
     servers: [{ name: 'com.example/db-a', via: ['npm'] }],
     diagnostics: [{ code: 'registry/more' }],

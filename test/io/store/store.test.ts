@@ -62,26 +62,26 @@ describe('editing the file', () => {
 describe('mcpform secret', () => {
   const set = (box, name, input, ...flags) => box.run(['secret', 'set', name, '--store', 'file', ...flags], { input });
   const read = (box, name) => box.run(['run', '--', 'printf', '%s', `{{${name}}}`]);
-  const json = (box, ...args) => JSON.parse(box.run(['secret', ...args, '--json']).stdout);
+  const json = async (box, ...args) => JSON.parse((await box.run(['secret', ...args, '--json'])).stdout);
 
-  test('sets, lists and removes, in a private file, without showing the value', () => {
+  test('sets, lists and removes, in a private file, without showing the value', async () => {
     const box = sandbox();
-    expect(set(box, 'A', 'hunter2\r\n')).toMatchObject({ status: 0, output: 'Stored A in the secrets file.\n' });
+    expect(await set(box, 'A', 'hunter2\r\n')).toMatchObject({ status: 0, output: 'Stored A in the secrets file.\n' });
     expect(box.read(FILE)).toBe("# mcpform secrets, format 1\nA='hunter2'\n");
     expect(fs.statSync(box.at(FILE)).mode & 0o777).toBe(0o600);
-    expect(json(box, 'list')).toEqual({ version: 1, secrets: [{ name: 'A', store: 'file' }], diagnostics: [] });
-    expect(box.run(['secret', 'remove', 'A']).status).toBe(0);
+    expect(await json(box, 'list')).toEqual({ version: 1, secrets: [{ name: 'A', store: 'file' }], diagnostics: [] });
+    expect((await box.run(['secret', 'remove', 'A'])).status).toBe(0);
     expect(JSON.stringify(box.snapshot())).not.toContain('hunter2');
-    expect(box.run(['secret', 'remove', 'A'])).toMatchObject({
+    expect(await box.run(['secret', 'remove', 'A'])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('not stored'),
     });
   });
 
-  test('--from-env takes the variable as it is', () => {
+  test('--from-env takes the variable as it is', async () => {
     const box = sandbox();
-    box.run(['secret', 'set', 'A', '--store', 'file', '--from-env'], { env: { A: 'x\n' } });
-    expect(read(box, 'A').stdout).toBe('x\n');
+    await box.run(['secret', 'set', 'A', '--store', 'file', '--from-env'], { env: { A: 'x\n' } });
+    expect((await read(box, 'A')).stdout).toBe('x\n');
   });
 
   test.each([
@@ -92,52 +92,52 @@ describe('mcpform secret', () => {
     [['A'], 'hunter2\0', 'store/value'],
     [['A'], 'hunter2\' #" #` #', 'store/value'],
     [['A', '--from-env'], 'x', 'store/value'],
-  ])('refuses %j with input %j', ([name, ...flags], input, code) => {
+  ])('refuses %j with input %j', async ([name, ...flags], input, code) => {
     const box = sandbox();
-    const { status, output } = set(box, name, input, ...flags);
+    const { status, output } = await set(box, name, input, ...flags);
     expect([status, output]).toEqual([2, expect.stringContaining(code)]);
     expect(output).not.toContain('hunter2');
     expect(box.snapshot()).toEqual({});
   });
 
-  test('without a keychain, names the other store and writes nothing', () => {
+  test('without a keychain, names the other store and writes nothing', async () => {
     const box = sandbox();
-    const result = box.run(['secret', 'set', 'A'], { input: 'x' });
+    const result = await box.run(['secret', 'set', 'A'], { input: 'x' });
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('--store file') });
     expect(box.snapshot()).toEqual({});
   });
 
-  test('an unreachable keychain stops only its own names, and never shadows the file', () => {
+  test('an unreachable keychain stops only its own names, and never shadows the file', async () => {
     const box = sandbox({ [INDEX]: { version: 1, names: ['A'] } });
-    expect(read(box, 'A:-default').stderr).toContain('store/unavailable');
-    expect(read(box, 'B:-default').stdout).toBe('default');
-    expect(set(box, 'A', 'new').stderr).toContain('store/left-behind');
-    expect([read(box, 'A').stdout, box.exists(INDEX)]).toEqual(['new', false]);
+    expect((await read(box, 'A:-default')).stderr).toContain('store/unavailable');
+    expect((await read(box, 'B:-default')).stdout).toBe('default');
+    expect((await set(box, 'A', 'new')).stderr).toContain('store/left-behind');
+    expect([(await read(box, 'A')).stdout, box.exists(INDEX)]).toEqual(['new', false]);
   });
 
   test.each([
     [FILE, '# mcpform secrets, format 2\n', 'store/format'],
     [INDEX, '{"version": 2}', 'store/format'],
     [INDEX, '{"version', 'store/damaged'],
-  ])('leaves %s alone when it holds %j', (file, text, code) => {
+  ])('leaves %s alone when it holds %j', async (file, text, code) => {
     const box = sandbox({ [file]: text });
     const before = box.snapshot();
-    expect(set(box, 'A', 'x')).toMatchObject({ status: 2, stderr: expect.stringContaining(code) });
+    expect(await set(box, 'A', 'x')).toMatchObject({ status: 2, stderr: expect.stringContaining(code) });
     expect(box.snapshot()).toEqual(before);
   });
 
-  test('warns of a file that others can read, until the next write closes it', () => {
+  test('warns of a file that others can read, until the next write closes it', async () => {
     const box = sandbox({ [FILE]: 'A=1\n' });
     fs.chmodSync(box.at(FILE), 0o644);
-    expect(json(box, 'list').diagnostics).toMatchObject([{ code: 'store/exposed' }]);
-    set(box, 'B', '2');
-    expect(json(box, 'list').diagnostics).toEqual([]);
+    expect((await json(box, 'list')).diagnostics).toMatchObject([{ code: 'store/exposed' }]);
+    await set(box, 'B', '2');
+    expect((await json(box, 'list')).diagnostics).toEqual([]);
   });
 
   test('loses nothing when several run at once', async () => {
     const box = sandbox();
     const names = ['A', 'B', 'C', 'D'];
-    await Promise.all(names.map((name) => box.runAsync(['secret', 'set', name, '--store', 'file'], { input: name })));
+    await Promise.all(names.map((name) => box.spawn(['secret', 'set', name, '--store', 'file'], { input: name })));
     expect(dotenv.parse(box.read(FILE))).toEqual({ A: 'A', B: 'B', C: 'C', D: 'D' });
   });
 });

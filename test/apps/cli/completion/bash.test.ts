@@ -18,6 +18,6 @@ test.each(COMPLETIONS)('bash completes "%s"', (line, offered, absent) => {
   expect(stdout.split('\n')).not.toContain(absent);
 });
 
-test('an unknown shell is a usage error', () => {
-  expect(sandbox().run(['completion', 'csh'])).toMatchObject({ status: 2, stdout: '' });
+test('an unknown shell is a usage error', async () => {
+  expect(await sandbox().run(['completion', 'csh'])).toMatchObject({ status: 2, stdout: '' });
 });
