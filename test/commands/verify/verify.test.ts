@@ -424,7 +424,7 @@ describe('the whole command', () => {
   test('takes text that the manifest declares literally as text, and honours ignore', async () => {
     const notes = { args: ['$${NOTES_TOKEN}', '$HOME'], env: { UNSET: '${UNSET}' }, ignore: ['placeholder/unset'] };
     expect(
-      (await await installed({ 'mcpform.yaml': manifest(['codex'], notes) })).report(['verify'], { env }),
+      await (await installed({ 'mcpform.yaml': manifest(['codex'], notes) })).report(['verify'], { env }),
     ).toMatchObject({
       status: 0,
       codes: ['placeholder/near-miss'],
