@@ -17,7 +17,7 @@ const MANIFEST = {
 test("the guide's example, added as one file, makes a working host", { timeout: 300_000 }, async () => {
   const box = sandbox({ 'mcpform.yaml': MANIFEST });
   const copy = path.join(box.base, 'source');
-  for (const name of ['src', 'harness-matrix', 'docs/example', 'package.json', 'tsconfig.json']) {
+  for (const name of ['src', 'harness-matrix', 'package.json', 'tsconfig.json']) {
     fs.cpSync(path.join(REPOSITORY, name), path.join(copy, name), { recursive: true });
   }
   fs.symlinkSync(path.join(REPOSITORY, 'node_modules'), path.join(copy, 'node_modules'));
