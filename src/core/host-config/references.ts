@@ -1,7 +1,7 @@
 // Finds text that was meant as a placeholder, in the spelling of any host or of none.
 import type { Span } from '../diagnostics/diagnostic.js';
 import { credentialsIn } from '../secrets/wrapped.js';
-import type { Expander } from './programs.js';
+import type { Expander } from '../wrappers/expanders.js';
 
 export interface Reference extends Span {
   readonly source: string;

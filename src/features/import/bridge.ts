@@ -1,7 +1,8 @@
 // A call of mcp-remote is a remote server in disguise.
-import { programName } from '../../core/host-config/programs.js';
+
 import type { Launch, LocalLaunch, RemoteLaunch, Transport } from '../../core/template/launch.js';
 import { joinParts, type Part, plainText, type Template, textPart, variablePart } from '../../core/template/parts.js';
+import { programName } from '../../core/wrappers/expanders.js';
 import type { Notes } from './draft.js';
 
 const BRIDGE = /^mcp-remote(?:@|$)/;

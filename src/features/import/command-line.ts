@@ -1,9 +1,9 @@
 // Takes off what ties a command to one host or machine.
 import { SYSTEM_FOLDERS } from '../../core/compile/personal.js';
-import { programName } from '../../core/host-config/programs.js';
 import type { Harness } from '../../core/matrix/schema.js';
 import type { Launch, LocalLaunch } from '../../core/template/launch.js';
 import { joinParts, literal, type Part, plainText, type Template, textPart } from '../../core/template/parts.js';
+import { programName } from '../../core/wrappers/expanders.js';
 import type { Notes } from './draft.js';
 
 const OPERATOR = /[&|<>;`]|\$\(/;

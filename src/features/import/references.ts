@@ -3,7 +3,6 @@
 import { promptDetails, promptVariable } from '../../core/compile/decompile.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { readHostText } from '../../core/host-config/host-text.js';
-import { type Expander, expandersOf } from '../../core/host-config/programs.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
@@ -23,6 +22,7 @@ import {
   textPart,
   variablePart,
 } from '../../core/template/parts.js';
+import { type Expander, expandersOf } from '../../core/wrappers/expanders.js';
 import type { Notes } from './draft.js';
 
 interface ReferenceContext {

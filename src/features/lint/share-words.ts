@@ -1,9 +1,9 @@
 // The parts of a command line that are safe to show. Whatever is not positively known to be one becomes a placeholder.
 
-import { programName } from '../../core/host-config/programs.js';
 import { findSecretsInText } from '../../core/secrets/detect.js';
 import { isSecretName } from '../../core/secrets/names.js';
-import { readDockerRun } from './docker.js';
+import { readDockerRun } from '../../core/wrappers/container.js';
+import { programName } from '../../core/wrappers/expanders.js';
 
 export const HIDDEN = '<value>';
 

@@ -5,11 +5,11 @@ import type { Json } from '../../core/documents/json-value.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { type HostPart, readHostText } from '../../core/host-config/host-text.js';
 import { type HostModel, pathFrom } from '../../core/host-config/model.js';
-import { type Expander, expandersOf } from '../../core/host-config/programs.js';
 import { type EntryValue, readEntry } from '../../core/host-config/read-entry.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
 import { type Slot, valuesOf } from '../../core/template/launch.js';
-import { variablesWantedBy } from '../../features/lint/wanted.js';
+import { type Expander, expandersOf } from '../../core/wrappers/expanders.js';
+import { variablesWantedBy } from '../../core/wrappers/wanted-variables.js';
 
 /** A stretch of a value. */
 export interface Piece {

@@ -1,5 +1,5 @@
-import { programName } from '../../../../core/host-config/programs.js';
 import { literalStart } from '../../../../core/host-config/references.js';
+import { programName } from '../../../../core/wrappers/expanders.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 

@@ -1,7 +1,7 @@
+import { urlParts } from '../../../../core/host-config/url.js';
 import { USE_MANIFEST } from '../../advice.js';
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
-import { urlParts } from '../../url-parts.js';
 
 export const placeholderInUrl: Rule<Entry> = {
   code: 'placeholder/in-url',

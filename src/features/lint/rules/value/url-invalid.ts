@@ -1,6 +1,6 @@
+import { urlParts } from '../../../../core/host-config/url.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
-import { urlParts } from '../../url-parts.js';
 
 export const invalidUrl: Rule<Server> = {
   code: 'url/invalid',

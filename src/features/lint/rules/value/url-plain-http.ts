@@ -1,7 +1,7 @@
-import { programName } from '../../../../core/host-config/programs.js';
+import { urlParts } from '../../../../core/host-config/url.js';
+import { programName } from '../../../../core/wrappers/expanders.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
-import { urlParts } from '../../url-parts.js';
 
 const LOOPBACK = /(?:^|\.)localhost\.?$|^(?:127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\])$/;
 

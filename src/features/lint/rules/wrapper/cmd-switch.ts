@@ -1,4 +1,4 @@
-import { programName } from '../../../../core/host-config/programs.js';
+import { programName } from '../../../../core/wrappers/expanders.js';
 import { replaceString } from '../../fixes.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';

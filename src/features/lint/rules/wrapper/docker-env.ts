@@ -1,4 +1,4 @@
-import { envOptions, hasFlag, readDockerRun } from '../../docker.js';
+import { envOptions, hasFlag, readDockerRun } from '../../../../core/wrappers/container.js';
 import { quote, type Rule } from '../../rule.js';
 import { type Server, textsOf } from '../../subjects.js';
 

@@ -1,4 +1,4 @@
-import { hasFlag, readDockerRun } from '../../docker.js';
+import { hasFlag, readDockerRun } from '../../../../core/wrappers/container.js';
 import type { Rule } from '../../rule.js';
 import { type Server, textsOf } from '../../subjects.js';
 

@@ -1,7 +1,7 @@
+import { variablesWantedBy, type Wanted } from '../../../../core/wrappers/wanted-variables.js';
 import { forwardAdvice } from '../../advice.js';
 import { quote, type Rule } from '../../rule.js';
 import { type Entry, type Server, textsOf } from '../../subjects.js';
-import { variablesWantedBy, type Wanted } from '../../wanted.js';
 
 export const notForwarded: Rule<Entry> = {
   code: 'wrapper/not-forwarded',

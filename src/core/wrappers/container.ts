@@ -1,4 +1,4 @@
-import { programName } from '../../core/host-config/programs.js';
+import { programName } from './expanders.js';
 
 const ENGINES = new Set(['docker', 'podman', 'nerdctl']);
 const SHORT_SWITCHES = 'diPqt';

@@ -1,4 +1,4 @@
-import { literalStart } from '../../core/host-config/references.js';
+import { literalStart } from './references.js';
 
 export interface UrlParts {
   /** In lower case. Undefined if a placeholder hides it, or there is none. */

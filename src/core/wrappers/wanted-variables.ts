@@ -1,6 +1,6 @@
-import { expandersOf } from '../../core/host-config/programs.js';
-import { isSecretName } from '../../core/secrets/names.js';
-import { envOptions, readDockerRun } from './docker.js';
+import { isSecretName } from '../secrets/names.js';
+import { envOptions, readDockerRun } from './container.js';
+import { expandersOf } from './expanders.js';
 
 /** A variable that a wrapper takes from its own environment, as the word at `index` says. */
 export interface Wanted {
