@@ -55,8 +55,9 @@ placeholders:
 url:
   beforeExpansion: parses
   plainHttp: loopback
+  loopbackNames: [localhost, 127.0.0.1, "[::1]"]
   evidence: [docs]
-  note: No reference is documented in a URL.
+  note: No reference is documented in a URL. The documentation names only localhost; its two addresses are assumed.
 
 environment: { inherits: unknown, shellPath: unknown, envPath: unknown, evidence: [none] }
 windows: { needsCmd: unknown, evidence: [none] }

@@ -1,8 +1,7 @@
 // Gets variables past a host that does not hand its whole environment to a server.
+
 import { spellVariable } from '../host-config/host-text.js';
 import type { Target } from '../matrix/target.js';
-import type { LocalLaunch } from '../template/launch.js';
-import { plainText } from '../template/parts.js';
 
 export interface Forwarding {
   /** For the host's list of names. */
@@ -27,18 +26,4 @@ export function seesEnvironment(target: Target): boolean {
   const { environment, entry } = target.harness;
   if (environment.inherits === 'all' || entry.forwardKey) return true;
   return spellVariable(target, 'env', 'NAME') !== undefined;
-}
-
-/** Variables that the command itself takes from its environment: `docker -e NAME`, and `${NAME}` for mcp-remote. */
-export function wrapperVariables({ command, args, env }: LocalLaunch): string[] {
-  const words = [command, ...args].map((value) => plainText(value) ?? '');
-  const names: string[] = [];
-  if (/(?:^|[/\\])(?:docker|podman)(?:\.exe)?$/.test(words[0] ?? '')) {
-    names.push(
-      ...words.filter((word, at) => /^(?:-e|--env)$/.test(words[at - 1] ?? '') && /^[A-Za-z_]\w*$/.test(word)),
-    );
-  } else if (words.some((word) => /^mcp-remote(?:@|$)/.test(word))) {
-    for (const word of words) for (const [, name = ''] of word.matchAll(/\$\{([A-Za-z_]\w*)\}/g)) names.push(name);
-  }
-  return names.filter((name) => !env.has(name));
 }

@@ -17,10 +17,11 @@ import {
   textPart,
   variablePart,
 } from '../template/parts.js';
+import { wrapperVariables } from '../wrappers/wanted-variables.js';
 import { anchorPath, spellToken } from './anchor.js';
 import { type CompileContext, Obstacle } from './compiled.js';
 import { arrivesAsWritten, comesFromEnvironment, expressValue, promptSpelling } from './express-value.js';
-import { type Forwarding, forward, wrapperVariables } from './forward.js';
+import { type Forwarding, forward } from './forward.js';
 import { searchFolders } from './personal.js';
 import type { Expressed } from './write-entry.js';
 

@@ -1,14 +1,16 @@
 // A whole launch in a host's own terms, with no launcher.
 
 import { fieldFacts } from '../host-config/field-facts.js';
+import { passesEarlyCheck, plainHttpRefusal } from '../host-config/url.js';
 import { isProjectFile } from '../matrix/scope.js';
 import type { Target } from '../matrix/target.js';
 import type { Launch, LocalLaunch, RemoteLaunch, Slot } from '../template/launch.js';
 import { joinParts, literal, plainText, soleVariable, type Template, textPart } from '../template/parts.js';
+import { wrapperVariables } from '../wrappers/wanted-variables.js';
 import { spellToken } from './anchor.js';
 import { type CompileContext, Obstacle } from './compiled.js';
 import { comesFromEnvironment, expressValue } from './express-value.js';
-import { type Forwarding, forward, wrapperVariables } from './forward.js';
+import { type Forwarding, forward } from './forward.js';
 import { adaptToMachine } from './personal.js';
 import type { Expressed } from './write-entry.js';
 
@@ -114,12 +116,9 @@ function expressRemote(launch: RemoteLaunch, target: Target, context: CompileCon
 }
 
 export function unfitUrl(written: string, url: Template, { harness }: Target): string | undefined {
-  const { beforeExpansion = 'parses', plainHttp = 'anywhere', userPart } = harness.url ?? {};
+  const { beforeExpansion = 'parses', userPart } = harness.url ?? {};
   if (userPart !== true && /^[a-z]+:\/\/[^/?#@]*@/i.test(written)) return 'is not known to send the user part of a url';
-  if (plainText(url) === undefined && beforeExpansion !== 'anything') {
-    const fits = /^[a-z]+:\/\//i.test(written) && (beforeExpansion === 'scheme' || URL.canParse(written));
-    if (!fits) return 'checks the url before it expands it';
-  }
-  const allowed = /^(?:https:|http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/?]|$))/i;
-  return plainHttp === 'loopback' && !allowed.test(written) ? 'takes only https, or http to this machine' : undefined;
+  const hasPlaceholder = plainText(url) === undefined;
+  if (hasPlaceholder && !passesEarlyCheck(beforeExpansion, written)) return 'checks the url before it expands it';
+  return plainHttpRefusal(harness, written);
 }

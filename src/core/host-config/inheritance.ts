@@ -13,13 +13,16 @@ export function inheritedVariables(
   spawnMode?: SpawnMode,
 ): Map<string, string> {
   if (spawnMode) return new Map(spawnMode === 'merge' ? variables : []);
-  const { inherits, allows, removes } = harness.environment;
-  const removed = removes === undefined ? undefined : new RegExp(removes, 'i');
-  const fold = (name: string): string => (platform === 'win32' ? name.toUpperCase() : name);
-  const allowed = new Set(allows.map(fold));
-  const passes = (name: string): boolean =>
-    inherits === 'allow-list' ? allowed.has(fold(name)) : !removed?.test(name) && !keepsToItself(harness, name);
+  const passes = (name: string): boolean => passesOn(harness, name, platform) && !keepsToItself(harness, name);
   return new Map([...variables].filter(([name]) => passes(name)));
+}
+
+/** Whether a variable gets through the host's filter on what servers inherit. */
+export function passesOn({ environment }: Harness, name: string, platform: Platform = 'linux'): boolean {
+  const { inherits, allows, removes } = environment;
+  const fold = (each: string): string => (platform === 'win32' ? each.toUpperCase() : each);
+  if (inherits === 'allow-list') return allows.map(fold).includes(fold(name));
+  return removes === undefined || !new RegExp(removes, 'i').test(name);
 }
 
 /** Whether the host holds the variable back from local servers on purpose. */

@@ -9,7 +9,8 @@ import type { PathToken } from '../template/parts.js';
 import { dropsEnvKey, fieldFacts, matches, withholding } from './field-facts.js';
 import { type HostPart, readHostText } from './host-text.js';
 import { inheritedVariables, type SpawnMode } from './inheritance.js';
-import { type EntryValue, type HostEntry, readEntry } from './read-entry.js';
+import { type HostEntry, readEntry } from './read-entry.js';
+import { passesEarlyCheck, plainHttpRefusal } from './url.js';
 
 /** Everything outside the entry that decides what arrives. `machine.env` is the environment of the user's shell. */
 export interface HostContext extends Site {
@@ -100,7 +101,10 @@ export function deliver(host: HostModel, value: Json): Delivery | undefined {
   const expanded = mapLaunch(entry.launch, ({ text }, slot) =>
     slot.field === 'env' ? (ownEnv.get(String(slot.key)) ?? '') : expand(pending, text, slot, ownEnv),
   );
-  if (entry.launch.kind === 'remote') checkWrittenUrl(pending, entry.launch.url);
+  const urlRule = host.target.harness.url?.beforeExpansion;
+  if (entry.launch.kind === 'remote' && !passesEarlyCheck(urlRule, entry.launch.url.text)) {
+    pending.failure = 'it checks the URL before it fills in placeholders';
+  }
   const launch = expanded.kind === 'local' ? spawned(pending, entry, expanded) : requested(pending, entry, expanded);
   const pathOf = (env: ReadonlyMap<string, string>): string | undefined => env.get('PATH') ?? env.get('Path');
   const searchPath = (launch.kind === 'local' ? pathOf(launch.env) : undefined) ?? pathOf(host.variables) ?? '';
@@ -189,13 +193,6 @@ function spawned(pending: PendingDelivery, entry: HostEntry, launch: LocalLaunch
   return { ...launch, env, cwd: isAbsolute(cwd) ? cwd : joinPath(platform, startFolder, cwd) };
 }
 
-function checkWrittenUrl(pending: PendingDelivery, { text }: EntryValue): void {
-  const rule = pending.host.target.harness.url?.beforeExpansion;
-  if (rule === 'parses' ? !URL.canParse(text) : rule === 'scheme' && !/^[a-z]+:\/\//i.test(text)) {
-    pending.failure = 'it checks the URL before it fills in placeholders';
-  }
-}
-
 function requested(pending: PendingDelivery, entry: HostEntry, launch: RemoteLaunch<string>): RemoteLaunch<string> {
   const { target, variables } = pending.host;
   const { harness } = target;
@@ -209,7 +206,7 @@ function requested(pending: PendingDelivery, entry: HostEntry, launch: RemoteLau
     if (token) headers.set('Authorization', `Bearer ${token}`);
     else pending.failure = `the variable in "${harness.entry.bearerKey}" is not set`;
   }
-  const remote = /^http:\/\/(?!(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])(?:[:/?#]|$))/i.test(launch.url);
-  if (remote && harness.url?.plainHttp === 'loopback') pending.failure = 'it takes plain http for loopback only';
+  const refusal = plainHttpRefusal(harness, launch.url);
+  if (refusal) pending.failure = `it ${refusal}`;
   return { ...launch, headers };
 }

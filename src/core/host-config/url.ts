@@ -1,3 +1,5 @@
+import type { Harness, UrlFacts } from '../matrix/schema.js';
+import { series } from '../matrix/wording.js';
 import { literalStart } from './references.js';
 
 export interface UrlParts {
@@ -21,4 +23,26 @@ export function urlParts(written: string): UrlParts {
   }
   const isValid = scheme !== undefined && URL.canParse(known);
   return { scheme, hostname: isValid ? new URL(known).hostname : undefined, isValid };
+}
+
+const LOOPBACK = /(?:^|\.)localhost\.?$|^(?:127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:7f\w\w:\w+\])$/;
+
+/** Whether the URL's traffic leaves this machine unencrypted. */
+export function isReadableOnTheWay(url: string): boolean {
+  const { scheme, hostname } = urlParts(url);
+  return (scheme === 'http' || scheme === 'ws') && hostname !== undefined && !LOOPBACK.test(hostname);
+}
+
+/** Why the host does not take this URL for want of encryption. It completes a sentence that begins with the host. */
+export function plainHttpRefusal({ url: facts }: Harness, url: string): string | undefined {
+  if (facts?.plainHttp !== 'loopback') return undefined;
+  const { scheme, hostname } = urlParts(url);
+  if (scheme !== 'http' || hostname === undefined || facts.loopbackNames.includes(hostname)) return undefined;
+  return `takes plain http only for ${series(facts.loopbackNames)}`;
+}
+
+/** Whether the text gets through the check that a host makes before it fills in placeholders. */
+export function passesEarlyCheck(rule: UrlFacts['beforeExpansion'] | undefined, written: string): boolean {
+  if (rule === undefined || rule === 'anything') return true;
+  return urlParts(written).scheme !== undefined && (rule === 'scheme' || URL.canParse(written));
 }

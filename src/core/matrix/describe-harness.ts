@@ -28,9 +28,9 @@ export function describeHarness(harness: Harness): Topic[] {
     })),
     ...topic('Entry', entry, entrySentences),
     ...fieldTopics(harness),
-    ...topic('URL', url, ({ beforeExpansion, plainHttp, userPart }) => [
+    ...topic('URL', url, ({ beforeExpansion, plainHttp, loopbackNames, userPart }) => [
       URL_RULES[beforeExpansion],
-      plainHttp === 'loopback' && 'Plain http is allowed only to this machine.',
+      plainHttp === 'loopback' && `Plain http is allowed only to ${codes(loopbackNames)}.`,
       userPart === true && 'A user name and password in it are sent as Basic authorization.',
       userPart === false && 'A server whose URL has a user name or password does not connect.',
     ]),

@@ -179,6 +179,7 @@ export const harnessSchema = z.strictObject({
       .enum(['anything', 'scheme', 'parses'])
       .describe('What the text must be before expansion: start with a literal scheme, or be a whole valid URL.'),
     plainHttp: z.enum(['anywhere', 'loopback']).default('anywhere'),
+    loopbackNames: words.describe('With "loopback": the names of this machine that the host is known to take.'),
     userPart: known.default('unknown').describe('A user name and password in the URL are sent as Basic authorization.'),
   }).optional(),
   prompts: claim({
@@ -230,5 +231,6 @@ export type ScopeFacts = z.output<typeof scope>;
 export type Location = z.output<typeof location>;
 export type EntryShape = z.output<typeof entry>;
 export type PlaceholderFacts = z.output<typeof placeholders>;
+export type UrlFacts = NonNullable<Harness['url']>;
 export type Driver = z.output<typeof driver>;
 export type Matrix = readonly Harness[];

@@ -1,69 +1,96 @@
-import { programName } from './expanders.js';
+// `docker run` and its kin.
+import { programName, type Word } from './words.js';
 
-const ENGINES = new Set(['docker', 'podman', 'nerdctl']);
-const SHORT_SWITCHES = 'diPqt';
+const ENGINE = /^(?:docker|podman(?:-remote)?|nerdctl|finch|container|(?:docker|podman)-compose)$/;
+const SHORT_SWITCHES = 'diPqtT';
 const SHORT_OPTIONS = 'acehlmpuvw';
 const SWITCH =
-  /^--(?:detach|disable-content-trust|env-host|http-proxy|init|no-hosts|rmi|tls-verify|interactive|no-healthcheck|oom-kill-disable|privileged|publish-all|quiet|read-only|replace|rm|sig-proxy|tty|use-api-socket)$/;
+  /^--(?:detach|disable-content-trust|env-host|http-proxy|init|no-hosts|rmi|tls-verify|interactive|no-healthcheck|oom-kill-disable|privileged|publish-all|quiet|read-only|replace|rm|sig-proxy|tty|use-api-socket|build|no-deps|no-TTY|quiet-pull|remove-orphans|service-ports|use-aliases)$/;
 const OPTION =
   /^--(?:add-host|attach|cap-add|cap-drop|cgroup-parent|cgroupns|cidfile|cpu-shares|cpus|cpuset-cpus|device|dns|dns-option|dns-search|health-cmd|ip|memory-swap|network-alias|pod|secret|uts|entrypoint|env|env-file|expose|gpus|group-add|hostname|ipc|label|link|log-driver|log-opt|memory|mount|name|net|network|pid|pids-limit|platform|publish|pull|restart|runtime|security-opt|shm-size|stop-signal|stop-timeout|sysctl|tmpfs|ulimit|user|userns|volume|volumes-from|workdir)$/;
 
-const GLOBAL_OPTION = /^(?:-[cHl]|--(?:config|connection|context|host|log-level|namespace|url))$/;
+/** The options before `run` that take a value, those of `compose` too. */
+const GLOBAL_OPTION =
+  /^(?:-[cfHlnp]|--(?:address|config|connection|context|env-file|file|host|log-level|namespace|profile|project-directory|project-name|url))$/;
 
-export interface DockerOption {
+/** `index` is that of the word that holds the value, or else the flag. */
+export interface ContainerOption {
   /** As `-e` or `--env`. */
   readonly flag: string;
   readonly value?: string | undefined;
-  /** The index of the word that holds the value, or else the flag. */
   readonly index: number;
 }
 
-export interface DockerRun {
-  /** The indexes of `run` and of the image. */
-  readonly run: number;
-  readonly image: number;
-  readonly options: readonly DockerOption[];
+export interface ContainerCall {
+  /** The engine's own options, up to the image, service or container. */
+  readonly options: readonly ContainerOption[];
+  /** Set for a plain `run` in which no unknown option hides where the image is. `args` go to the container. */
+  readonly run?: { readonly word: Word; readonly image: Word; readonly args: readonly Word[] };
 }
 
-/** Reads `docker run` from word `from` on. Undefined for anything else, and if an unknown flag hides where the image is. */
-export function readDockerRun(words: readonly string[], from = 0): DockerRun | undefined {
-  const viaCmd = programName(words[from] ?? '') === 'cmd' && /^\/c$/i.test(words[from + 1] ?? '');
-  const engine = viaCmd ? from + 2 : from;
-  if (!ENGINES.has(programName(words[engine] ?? ''))) return undefined;
-  let run = engine + 1;
-  while (words[run]?.startsWith('-')) run += GLOBAL_OPTION.test(words[run] ?? '') ? 2 : 1;
-  if (words[run] === 'container') run++;
-  if (words[run] !== 'run') return undefined;
-  const options: DockerOption[] = [];
-  for (let index = run + 1; index < words.length; index++) {
-    const word = words[index] ?? '';
-    if (!word.startsWith('-')) return { run, image: index, options };
-    if (word.startsWith('--')) {
-      const equals = word.indexOf('=');
-      if (equals !== -1) options.push({ flag: word.slice(0, equals), value: word.slice(equals + 1), index });
-      else if (SWITCH.test(word)) options.push({ flag: word, index });
-      else if (OPTION.test(word)) options.push({ flag: word, value: words[++index], index });
-      else if (words[index + 1]?.startsWith('-')) options.push({ flag: word, index });
-      else return undefined;
-      continue;
-    }
-    for (let at = 1; at < word.length; at++) {
-      const letter = word.charAt(at);
-      if (SHORT_SWITCHES.includes(letter)) options.push({ flag: `-${letter}`, index });
-      else if (SHORT_OPTIONS.includes(letter)) {
-        options.push({ flag: `-${letter}`, value: word.slice(at + 1).replace(/^=/, '') || words[++index], index });
-        break;
-      } else return undefined;
+export const isEngine = (command: string): boolean => ENGINE.test(programName(command));
+
+/** Reads `run`, `exec`, `compose run` and `compose exec`. */
+export function readContainer(words: readonly Word[]): ContainerCall | undefined {
+  const textAt = (at: number): string => words[at]?.text ?? '';
+  if (!isEngine(textAt(0))) return undefined;
+  let at = 1;
+  let isCompose = programName(textAt(0)).endsWith('compose');
+  while (/^(?:-|(?:container|compose)$)/.test(textAt(at))) {
+    isCompose ||= textAt(at) === 'compose';
+    at += GLOBAL_OPTION.test(textAt(at)) ? 2 : 1;
+  }
+  const word = words[at];
+  if (word?.text !== 'run' && word?.text !== 'exec') return undefined;
+
+  const { options, rest, isCertain } = readOptions(words.slice(at + 1));
+  const [image, ...args] = rest;
+  // In a script, a variable may stand for any number of options.
+  const mayBeOptions = image?.index === word.index && /^[$%]/.test(image.text);
+  if (!image || !isCertain || mayBeOptions || isCompose || word.text === 'exec') return { options };
+  return { options, run: { word, image, args } };
+}
+
+/** The engines have few switches and many options, so an unknown one is taken to have a value. */
+function readOptions(words: readonly Word[]): { options: ContainerOption[]; rest: Word[]; isCertain: boolean } {
+  const options: ContainerOption[] = [];
+  let isCertain = true;
+  let at = 0;
+  for (let word = words[at]; word?.text.startsWith('-'); word = words[++at]) {
+    const { switches, flag, joined } = splitOption(word.text);
+    const { index } = word;
+    const next = words[at + 1];
+    for (const each of switches) options.push({ flag: each, index });
+    if (flag === undefined) continue;
+    const isKnown = flag.startsWith('--') ? OPTION.test(flag) : SHORT_OPTIONS.includes(flag.slice(1));
+    if (joined !== undefined) options.push({ flag, value: joined, index });
+    else if (!next || (!isKnown && next.text.startsWith('-'))) options.push({ flag, index });
+    else {
+      options.push({ flag, value: next.text, index: next.index });
+      isCertain &&= isKnown;
+      at++;
     }
   }
-  return undefined;
+  return { options, rest: words.slice(at), isCertain };
 }
 
-export function hasFlag({ options }: DockerRun, ...flags: string[]): boolean {
+/** `-ieNAME` is the switch `-i`, then `-e` with its value joined to it. */
+function splitOption(text: string): { switches: string[]; flag?: string; joined?: string } {
+  if (SWITCH.test(text)) return { switches: [text] };
+  const [, flag, joined] = /^(--[^=]*)(?:=(.*))?$/s.exec(text) ?? [];
+  if (flag) return { switches: [], flag, joined };
+  const letters = [...text.slice(1)];
+  const at = letters.findIndex((letter) => !SHORT_SWITCHES.includes(letter));
+  const switches = (at === -1 ? letters : letters.slice(0, at)).map((letter) => `-${letter}`);
+  if (at === -1) return { switches };
+  return { switches, flag: `-${letters[at]}`, joined: text.slice(at + 2).replace(/^=/, '') || undefined };
+}
+
+export function hasFlag({ options }: ContainerCall, ...flags: string[]): boolean {
   return options.some(({ flag, value }) => flags.includes(flag) && value !== 'false');
 }
 
 /** The `-e` options: `NAME`, which passes the client's own variable on, or `NAME=value`. */
-export function envOptions({ options }: DockerRun): DockerOption[] {
+export function envOptions({ options }: ContainerCall): ContainerOption[] {
   return options.filter(({ flag }) => flag === '-e' || flag === '--env');
 }

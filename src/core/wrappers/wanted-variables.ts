@@ -1,30 +1,43 @@
-import { isSecretName } from '../secrets/names.js';
-import { envOptions, readDockerRun } from './container.js';
-import { expandersOf } from './expanders.js';
+// The variables that a command line takes from its own environment.
 
-/** A variable that a wrapper takes from its own environment, as the word at `index` says. */
-export interface Wanted {
+import { isSecretName } from '../secrets/names.js';
+import type { LocalLaunch } from '../template/launch.js';
+import { VARIABLE_NAME } from '../template/parts.js';
+import { type CommandLine, readCommandLine } from './command-line.js';
+import { envOptions } from './container.js';
+import { BRIDGE_REFERENCE } from './mcp-remote.js';
+import { launchWords } from './words.js';
+
+export interface WantedVariable {
   readonly name: string;
+  /** The word that asks for it. */
   readonly index: number;
   readonly by: 'docker' | 'mcp-remote' | 'shell';
 }
 
-/** A script that may set variables itself. */
-const SETS_VARIABLES = /(?:^|[\s;&(])(?:source|eval|export|read|\.)\s/;
-
-export function* variablesWantedBy(words: readonly string[]): Iterable<Wanted> {
-  const run = readDockerRun(words);
-  for (const { value = '', index } of run ? envOptions(run) : [])
-    if (/^[A-Za-z_]\w*$/.test(value)) yield { name: value, index, by: 'docker' };
-  for (const [index, by] of expandersOf(words).entries()) {
-    const word = words[index] ?? '';
-    if (by === 'mcp-remote') {
-      for (const [, name = ''] of word.matchAll(/\$\{([A-Za-z_]\w{0,255})\}/g)) yield { name, index, by };
+export function variablesWantedBy({ shells, container, bridge }: CommandLine): WantedVariable[] {
+  // A shell that reads a profile may get any variable from there.
+  if (shells.some(({ sets }) => sets === undefined)) return [];
+  const wanted: WantedVariable[] = [];
+  for (const { text, index } of shells.find(({ kind }) => kind === 'shell')?.script ?? []) {
+    // Other names are more likely the shell's own, such as PWD, or optional.
+    for (const [, braced, name = braced ?? ''] of text.matchAll(/\$(?:\{(\w{1,256})\}|(\w{1,256}))/g)) {
+      if (isSecretName(name)) wanted.push({ name, index, by: 'shell' });
     }
-    // A shell that is not the command, or that reads a profile, has an environment that cannot be known.
-    if (by !== 'shell' || index !== 2 || words[1] !== '-c' || SETS_VARIABLES.test(word)) continue;
-    const assigned = new Set(word.match(/\b\w{1,256}(?==)/g));
-    for (const [, braced, name = braced ?? ''] of word.matchAll(/\$(?:\{(\w{1,256})\}|(\w{1,256}))/g))
-      if (isSecretName(name) && !assigned.has(name)) yield { name, index, by };
   }
+  for (const { value: name = '', index } of container ? envOptions(container) : []) {
+    if (VARIABLE_NAME.test(name)) wanted.push({ name, index, by: 'docker' });
+  }
+  // A bridge in a container sees only what `-e` gives it.
+  for (const { text, index } of bridge && !container ? bridge.expanded : []) {
+    for (const [, name = ''] of text.matchAll(BRIDGE_REFERENCE)) wanted.push({ name, index, by: 'mcp-remote' });
+  }
+  const set = new Set(shells.flatMap(({ sets = [] }) => sets));
+  return wanted.filter(({ name }) => !set.has(name));
+}
+
+/** Those that the launch's own `env` does not give. */
+export function wrapperVariables(launch: LocalLaunch): string[] {
+  const wanted = variablesWantedBy(readCommandLine(launchWords(launch)));
+  return wanted.map(({ name }) => name).filter((name) => !launch.env.has(name));
 }

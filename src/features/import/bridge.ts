@@ -2,11 +2,10 @@
 
 import type { Launch, LocalLaunch, RemoteLaunch, Transport } from '../../core/template/launch.js';
 import { joinParts, type Part, plainText, type Template, textPart, variablePart } from '../../core/template/parts.js';
-import { programName } from '../../core/wrappers/expanders.js';
+import { readCommandLine } from '../../core/wrappers/command-line.js';
+import { BRIDGE_REFERENCE } from '../../core/wrappers/mcp-remote.js';
+import { launchWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
-
-const BRIDGE = /^mcp-remote(?:@|$)/;
-const RUNNER_WORD = /^(?:npx|bunx|pnpx|pnpm|yarn|dlx|-y|--yes)$/;
 
 export function usualTransport(url: Template): Transport {
   return url.some((part) => part.kind === 'text' && /\/sse\/?(?:\?|$)/.test(part.text)) ? 'sse' : 'http';
@@ -14,9 +13,10 @@ export function usualTransport(url: Template): Transport {
 
 export function unwrapBridge(launch: Launch, notes: Notes): Launch {
   if (launch.kind === 'remote') return launch;
-  const words = [programName(plainText(launch.command) ?? ''), ...launch.args.map((word) => plainText(word) ?? '')];
-  const at = words.findIndex((word) => !RUNNER_WORD.test(word));
-  if (!BRIDGE.test(words[at] ?? '')) return launch;
+  const { shells, runner, bridge } = readCommandLine(launchWords(launch));
+  const at = bridge?.program.index;
+  const isWholeCommand = at === 0 || (runner?.package?.index === at && !runner?.byOption);
+  if (at === undefined || shells.length > 0 || !isWholeCommand) return launch;
   const remote = launch.cwd ? undefined : remoteOf(launch.args.slice(at), launch.env);
   const message = remote
     ? 'The call of mcp-remote becomes a remote server. Hosts that need a bridge get one.'
@@ -53,7 +53,5 @@ function remoteOf([url, ...options]: readonly Template[], env: LocalLaunch['env'
 /** mcp-remote fills in `${NAME}` in a header from its own environment. */
 function expanded(part: Part, env: LocalLaunch['env'], lookUp: (name: string) => Template): Template {
   if (part.kind !== 'text') return part.kind === 'variable' && env.has(part.name) ? lookUp(part.name) : [part];
-  return part.text
-    .split(/\$\{([A-Za-z_]\w*)\}/)
-    .flatMap((piece, index) => (index % 2 ? lookUp(piece) : textPart(piece)));
+  return part.text.split(BRIDGE_REFERENCE).flatMap((piece, index) => (index % 2 ? lookUp(piece) : textPart(piece)));
 }

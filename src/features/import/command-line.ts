@@ -1,13 +1,12 @@
 // Takes off what ties a command to one host or machine.
+
 import { SYSTEM_FOLDERS } from '../../core/compile/personal.js';
 import type { Harness } from '../../core/matrix/schema.js';
 import type { Launch, LocalLaunch } from '../../core/template/launch.js';
-import { joinParts, literal, type Part, plainText, type Template, textPart } from '../../core/template/parts.js';
-import { programName } from '../../core/wrappers/expanders.js';
+import { literal, plainText } from '../../core/template/parts.js';
+import { readCommandLine } from '../../core/wrappers/command-line.js';
+import { launchWords, splitWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
-
-const OPERATOR = /[&|<>;`]|\$\(/;
-const CMD_BUILT_IN = /^(?:call|cd|echo|for|if|pushd|set|start|type)$/i;
 
 export function unwrapCommand(launch: Launch, notes: Notes): Launch {
   return launch.kind === 'local' ? withoutCmd(withSplitCommand(launch, notes), notes) : launch;
@@ -30,38 +29,13 @@ export function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch
 }
 
 function withoutCmd(launch: LocalLaunch, notes: Notes): LocalLaunch {
-  if (programName(plainText(launch.command) ?? '') !== 'cmd') return launch;
-  const at = launch.args.findIndex((word) => !/^\/[dqs]$/i.test(plainText(word) ?? ''));
-  if (!/^\/c$/i.test(plainText(launch.args[at] ?? []) ?? '')) return launch;
-  const rest = launch.args.slice(at + 1);
-  const [command, ...args] = (rest.length === 1 ? splitWords(rest[0] ?? []) : rest) ?? [];
-  const needsCmd = rest.flat().some((part) => part.kind === 'text' && /[&|<>^]/.test(part.text));
-  if (!command || needsCmd || CMD_BUILT_IN.test(plainText(command) ?? '')) return launch;
+  const [shell] = readCommandLine(launchWords(launch)).shells;
+  if (shell?.kind !== 'cmd' || !shell.command) return launch;
+  const script = launch.args.slice(launch.args.length - shell.script.length);
+  const [command, ...args] = (script.length === 1 ? splitWords(script[0] ?? []) : script) ?? [];
+  if (!command) return launch;
   notes.inform('import/unwrapped', '"cmd /c" is taken off, so that the server starts on every system.', ['command']);
   return { ...launch, command, args };
-}
-
-/** Undefined if the line needs a shell. Backslashes are plain, as they are mostly those of Windows paths. */
-function splitWords(line: Template): Template[] | undefined {
-  const words: Part[][] = [];
-  let [quote, isOpen] = ['', false];
-  const add = (part: Part): void => {
-    if (!isOpen) words.push([]);
-    isOpen = true;
-    words.at(-1)?.push(part);
-  };
-  for (const part of line) {
-    if (part.kind !== 'text') add(part);
-    for (const [piece] of part.kind === 'text' ? part.text.matchAll(/["']|\s+|[^\s"']+/g) : []) {
-      if (piece === quote || (quote === '' && /^["']$/.test(piece))) {
-        quote = quote === '' ? piece : '';
-        add(textPart(''));
-      } else if (quote === '' && piece.trim() === '') isOpen = false;
-      else if (quote === '' && OPERATOR.test(piece)) return undefined;
-      else add(textPart(piece));
-    }
-  }
-  return quote === '' ? words.map(joinParts) : undefined;
 }
 
 /** Undoes the full path and the PATH that a host without the shell's PATH is given. */

@@ -1,8 +1,8 @@
-import { wrapperVariables } from '../../core/compile/forward.js';
 import { member, sameJson } from '../../core/documents/json-value.js';
 import type { Server } from '../../core/manifest/manifest.js';
 import { type Launch, slotName, valuesOf } from '../../core/template/launch.js';
 import { pathPart, type Template, variablePart } from '../../core/template/parts.js';
+import { wrapperVariables } from '../../core/wrappers/wanted-variables.js';
 import type { Draft } from './draft.js';
 import { shortFolder } from './portable.js';
 

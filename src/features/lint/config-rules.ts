@@ -6,7 +6,7 @@ import { commandLine } from './rules/entry/command-line.js';
 import { deprecatedSse } from './rules/entry/deprecated-sse.js';
 import { ignoredKey } from './rules/entry/ignored-key.js';
 import { incomplete } from './rules/entry/incomplete.js';
-import { launcherArguments } from './rules/entry/launcher.js';
+import { invalidLauncher } from './rules/entry/launcher.js';
 import { missingType } from './rules/entry/missing-type.js';
 import { mixedKinds } from './rules/entry/mixed-kinds.js';
 import { unknownKey } from './rules/entry/unknown-key.js';
@@ -63,7 +63,7 @@ export const FILE_RULES: readonly Rule<HostFile>[] = [
 export const ENTRY_RULES: readonly Rule<Entry>[] = [
   ignoredKey,
   incomplete,
-  launcherArguments,
+  invalidLauncher,
   missingType,
   mixedKinds,
   unknownKey,

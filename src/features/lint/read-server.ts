@@ -1,4 +1,5 @@
 // Builds the subjects of the entry and server rules.
+
 import type { Span } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
@@ -13,6 +14,7 @@ import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import { isSecretName } from '../../core/secrets/names.js';
 import { type Launch, mapLaunch, type Slot, valuesOf } from '../../core/template/launch.js';
+import { readCommandLine } from '../../core/wrappers/command-line.js';
 import { expandersOf } from '../../core/wrappers/expanders.js';
 import { behindLauncher } from './launcher-entry.js';
 import { type Entry, type HostFile, type PlacedReference, type Server, textsOf, type Value } from './subjects.js';
@@ -49,9 +51,11 @@ export function declaredServer(document: Document, matrix: Matrix, declaration: 
   return serverOf({ document, matrix, path, target: undefined, references }, launch);
 }
 
-function serverOf(place: Omit<Server, 'launch' | 'values' | 'words'>, launch: Launch<Value>): Server {
+function serverOf(place: Omit<Server, 'launch' | 'values' | 'words' | 'commandLine'>, launch: Launch<Value>): Server {
   const { document, matrix, path, target, references } = place;
-  return { document, matrix, path, target, references, launch, values: valuesOf(launch), words: wordsOf(launch) };
+  const words = wordsOf(launch);
+  const commandLine = readCommandLine(textsOf(words));
+  return { document, matrix, path, target, references, launch, values: valuesOf(launch), words, commandLine };
 }
 
 function wordsOf(launch: Launch<Value>): Value[] {

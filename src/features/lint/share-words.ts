@@ -1,18 +1,15 @@
 // The parts of a command line that are safe to show. Whatever is not positively known to be one becomes a placeholder.
 
+import { launcherArguments } from '../../core/host-config/launcher-call.js';
 import { findSecretsInText } from '../../core/secrets/detect.js';
 import { isSecretName } from '../../core/secrets/names.js';
-import { readDockerRun } from '../../core/wrappers/container.js';
-import { programName } from '../../core/wrappers/expanders.js';
+import { isWrapper, readCommandLine } from '../../core/wrappers/command-line.js';
+import type { Word } from '../../core/wrappers/words.js';
 
 export const HIDDEN = '<value>';
 
-/** Programs that fetch a package, with the words that may stand between them and its name. */
-const RUNNER = /^(?:npx|bunx|uvx|dnx|pipx|pnpx|pnpm|yarn|npm|uv|docker|podman|node|mcpform|python3?)$/;
-const TAKES_PACKAGE = /^(?:npx|bunx|uvx|dnx|pnpx|pipx run|(?:pnpm|yarn) dlx|npm exec|uv tool run|python3? -m)$/;
-const SUBCOMMAND = /^(?:run|dlx|exec|tool|container|-m)$/;
-const SWITCH = /^(?:-y|--yes|-q|--quiet|--bun)$/;
-const PACKAGE_FLAG = /^(?:-p|--package|--from|--spec)$/;
+/** Words by which a wrapper is told what to do. */
+const SUBCOMMAND = /^(?:run|dlx|exec|tool|container|compose)$/;
 const PACKAGE = /^(?:@[a-z\d][\w.-]{0,99}\/)?[A-Za-z][\w.-]{0,99}(?=$|[@=[])/;
 const IMAGE = /^(?:[a-z\d][a-z\d.-]{0,99}:\d{1,5}\/)?[a-z\d][a-z\d._/-]{0,199}(?=$|[:@])/;
 const VERSION = /^(?:[@:]|==)(?:latest|v?\d{1,4}(?:\.\d{1,4}){0,2})$/;
@@ -39,34 +36,36 @@ export function shareUrl(text: string): string {
 
 /** `words` are a command and its arguments. */
 export function shareWords(words: readonly string[]): string[] {
-  let runner = '';
-  let image = -1;
+  // The launcher's own options come before the server's command line.
+  const start = launcherArguments(words) ? words.indexOf('--') + 1 : 0;
+  const { shells, container, runner } = readCommandLine(words.slice(start));
+  const isAt = (word: Word | undefined, index: number): boolean =>
+    word?.index === index - start && word.text === words[index];
+  let followsWrapper = false;
   return words.map((word, index) => {
     const previous = words[index - 1] ?? '';
+    const isSubcommand = followsWrapper && SUBCOMMAND.test(word);
+    const isInner =
+      (index === start || shells.some(({ command }) => isAt(command?.[0], index))) && isKnownProgram(word);
+    followsWrapper = isSubcommand || ((index === 0 || isInner) && isKnownProgram(word));
     if (index > 0 && FLAG.exec(previous)?.[0] === previous && isSecretName(previous)) return HIDDEN;
-    if (index === 0 || (RUNNER.test(word) && /^(?:--|\/c)$/.test(previous))) {
-      runner = programName(word);
-      image = readDockerRun(words, index)?.image ?? -1;
-      return shareCommand(word);
-    }
-    if (index === image) return sharePackage(word, IMAGE);
+    if (index === 0 || isInner) return shareCommand(word);
+    if (isSubcommand) return word;
+    if (isAt(container?.run?.image, index)) return sharePackage(word, IMAGE);
+    if (isAt(runner?.package, index)) return sharePackage(word, PACKAGE);
     const flag = FLAG.exec(word)?.[0];
-    if (!TAKES_PACKAGE.test(runner)) {
-      const isSubcommand = SUBCOMMAND.test(word) && RUNNER.test(runner.replace(/ .*/, ''));
-      runner = isSubcommand ? `${runner} ${word}` : '';
-      if (isSubcommand) return word;
-    } else if (!SWITCH.test(word) && !PACKAGE_FLAG.test(word)) {
-      runner = '';
-      if (!word.startsWith('-')) return sharePackage(word, PACKAGE);
-    }
     if (flag !== undefined) return flag === word ? flag : `${flag}=${HIDDEN}`;
     return shareUrl(word);
   });
 }
 
+function isKnownProgram(word: string): boolean {
+  return word === 'mcpform' || (/^[\w.-]+$/.test(word) && isWrapper(word));
+}
+
 function shareCommand(command: string): string {
   const [, first = '', rest] = /^(\S*)(\s)?/.exec(command) ?? [];
-  if (rest) return RUNNER.test(first) ? `${first} <arguments>` : HIDDEN;
+  if (rest) return isKnownProgram(first) ? `${first} <arguments>` : HIDDEN;
   const name = first.split(/[/\\]/).at(-1) ?? '';
   if (!/^[\w.+-]{1,64}$/.test(name) || /[=:]/.test(first.slice(2)) || !isInnocent(name)) return HIDDEN;
   return name === first ? name : `<folder>/${name}`;

@@ -1,4 +1,5 @@
 // What rules look at: a host's file, one entry of it, or a server wherever it is declared.
+
 import type { Remark } from '../../core/compile/compiled.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
@@ -12,6 +13,7 @@ import type { Server as Declaration, Manifest } from '../../core/manifest/manife
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { Launch, Slot } from '../../core/template/launch.js';
+import type { CommandLine } from '../../core/wrappers/command-line.js';
 import type { Memo } from './memo.js';
 
 /** Only `matrix` is needed. Each of the others lets some rule know more. */
@@ -57,6 +59,7 @@ export interface Server {
   readonly values: readonly { readonly slot: Slot; readonly value: Value }[];
   /** The command and its arguments; none for a remote server. */
   readonly words: readonly Value[];
+  readonly commandLine: CommandLine;
   /** Leaves out what a wrapper such as `sh -c` expands itself. */
   readonly references: readonly PlacedReference[];
 }

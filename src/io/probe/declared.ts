@@ -8,8 +8,10 @@ import { type HostModel, pathFrom } from '../../core/host-config/model.js';
 import { type EntryValue, readEntry } from '../../core/host-config/read-entry.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
 import { type Slot, valuesOf } from '../../core/template/launch.js';
+import { readCommandLine } from '../../core/wrappers/command-line.js';
 import { type Expander, expandersOf } from '../../core/wrappers/expanders.js';
 import { variablesWantedBy } from '../../core/wrappers/wanted-variables.js';
+import { UNKNOWN } from '../../core/wrappers/words.js';
 
 /** A stretch of a value. */
 export interface Piece {
@@ -92,10 +94,10 @@ export function wantedIn(host: HostModel, declared: readonly Declared[], env: Re
   const words = declared.filter(({ slot }) => slot.field === 'command' || slot.field === 'args');
   // What a placeholder becomes is a value, and is not searched for names.
   const texts = words.map(({ pieces }) =>
-    pieces.map(({ kind, written }) => (kind === 'text' ? written : '…')).join(''),
+    pieces.map(({ kind, written }) => (kind === 'text' ? written : UNKNOWN)).join(''),
   );
   const given = new Set(declared.flatMap(({ slot }) => (slot.field === 'env' ? [slot.key] : [])));
-  return [...variablesWantedBy(texts)].flatMap(({ name, index, by }): Declared[] => {
+  return variablesWantedBy(readCommandLine(texts)).flatMap(({ name, index, by }): Declared[] => {
     if (given.has(name) || !(host.variables.has(name) || readsAsName(name))) return [];
     given.add(name);
     const value = env.get(name) || host.variables.get(name) || undefined;

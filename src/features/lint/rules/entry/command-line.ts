@@ -1,9 +1,7 @@
 import { literalStart } from '../../../../core/host-config/references.js';
-import { programName } from '../../../../core/wrappers/expanders.js';
+import { isWrapper } from '../../../../core/wrappers/command-line.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
-
-const RUNTIME = /^(?:node|npx|npm|pnpm|yarn|bunx?|deno|uvx?|pipx|python[\d.]*|docker|java|dotnet|(?:ba|z)?sh|cmd)$/;
 
 export const commandLine: Rule<Server> = {
   code: 'entry/command-line',
@@ -36,5 +34,5 @@ export const commandLine: Rule<Server> = {
 function isCommandLine(start: string, text: string): boolean {
   const space = start.search(/\s/);
   if (/\s--?[A-Za-z]/.test(text)) return true;
-  return space !== -1 && (RUNTIME.test(programName(start.slice(0, space))) || !/[/\\]/.test(text));
+  return space !== -1 && (isWrapper(start.slice(0, space)) || !/[/\\]/.test(text));
 }

@@ -1,7 +1,7 @@
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
 
-export const launcherArguments: Rule<Entry> = {
+export const invalidLauncher: Rule<Entry> = {
   code: 'launcher/invalid',
   severity: 'error',
   anyHost: true,

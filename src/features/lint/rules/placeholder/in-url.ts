@@ -1,4 +1,4 @@
-import { urlParts } from '../../../../core/host-config/url.js';
+import { passesEarlyCheck } from '../../../../core/host-config/url.js';
 import { USE_MANIFEST } from '../../advice.js';
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
@@ -14,10 +14,10 @@ export const placeholderInUrl: Rule<Entry> = {
     good: '{ "servers": { "notes": { "type": "http", "url": "https://${env:NOTES_HOST}/mcp" } } }',
   },
   *check({ read: { launch }, server, path, target: { harness } }) {
-    const needs = harness.url?.beforeExpansion ?? 'anything';
-    if (launch?.kind !== 'remote' || needs === 'anything') return;
+    const needs = harness.url?.beforeExpansion;
+    if (launch?.kind !== 'remote') return;
     if (!server?.references.some(({ slot, part }) => slot.field === 'url' && part)) return;
-    if (needs === 'scheme' ? urlParts(launch.url.text).scheme : URL.canParse(launch.url.text)) return;
+    if (passesEarlyCheck(needs, launch.url.text)) return;
     const parts = needs === 'scheme' ? 'scheme' : 'scheme and port';
     const message = `${harness.name} checks the URL before it expands placeholders, and drops this server. Write the ${parts} as plain text, or ${USE_MANIFEST}.`;
     yield { message, path: [...path, ...launch.url.path] };

@@ -1,4 +1,3 @@
-import { programName } from '../../../../core/wrappers/expanders.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 
@@ -11,9 +10,8 @@ export const cmdShared: Rule<Server> = {
     bad: '{ "mcpServers": { "notes": { "command": "cmd", "args": ["/c", "npx", "notes-mcp"] } } }',
     good: '{ "mcpServers": { "notes": { "command": "npx", "args": ["notes-mcp"] } } }',
   },
-  *check({ words: [command, ...args], target }) {
-    if (!command || target?.scope.personal || programName(command.text) !== 'cmd') return;
-    if (!args.some(({ text }) => /^\/[ck]$/i.test(text))) return;
+  *check({ words: [command], commandLine, target }) {
+    if (!command || target?.scope.personal || commandLine.shells[0]?.kind !== 'cmd') return;
     yield {
       message:
         '"cmd /c" works only on Windows, and this file is shared. Call the program itself, and keep the wrapper in your own user config.',

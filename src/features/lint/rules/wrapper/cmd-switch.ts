@@ -1,4 +1,4 @@
-import { programName } from '../../../../core/wrappers/expanders.js';
+import { isCmd } from '../../../../core/wrappers/shells.js';
 import { replaceString } from '../../fixes.js';
 import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
@@ -16,7 +16,7 @@ export const cmdSwitch: Rule<Server> = {
     good: '{ "mcpServers": { "notes": { "command": "cmd", "args": ["/c", "npx", "notes-mcp"] } } }',
   },
   *check({ document, words: [command, first] }) {
-    if (!command || !first || programName(command.text) !== 'cmd' || !/^c:[/\\]$/i.test(first.text)) return;
+    if (!command || !first || !isCmd(command.text) || !/^c:[/\\]$/i.test(first.text)) return;
     yield {
       message: 'cmd gets a drive path in place of its switch. Write "/c".',
       path: first.path,

@@ -1,6 +1,7 @@
-import { envOptions, hasFlag, readDockerRun } from '../../../../core/wrappers/container.js';
+import { findReferences } from '../../../../core/host-config/references.js';
+import { envOptions, hasFlag } from '../../../../core/wrappers/container.js';
 import { quote, type Rule } from '../../rule.js';
-import { type Server, textsOf } from '../../subjects.js';
+import type { Server } from '../../subjects.js';
 
 const FOR_THE_CLIENT =
   /^(?:(?:DOCKER|CONTAINERS?|CONTAINERD|PODMAN|XDG)_|(?:PATH|HOME|USERPROFILE|PROGRAMDATA|SSH_AUTH_SOCK)$)/i;
@@ -16,11 +17,11 @@ export const dockerEnv: Rule<Server> = {
     bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes"], "env": { "REGION": "eu" } } } }',
     good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "-e", "REGION", "notes"], "env": { "REGION": "eu" } } } }',
   },
-  *check({ launch, words, references }) {
-    const run = readDockerRun(textsOf(words));
-    if (!run || launch.kind !== 'local' || hasFlag(run, '--env-host')) return;
-    const passed = new Set(envOptions(run).map(({ value }) => value?.replace(/=.*/s, '')));
-    for (const { slot, name } of references) if (slot.field === 'args') passed.add(name);
+  *check({ launch, words, commandLine: { container } }) {
+    if (!container?.run || launch.kind !== 'local' || hasFlag(container, '--env-host')) return;
+    const passed = new Set(envOptions(container).map(({ value }) => value?.replace(/=.*/s, '')));
+    // A variable that an argument refers to is there for the host or a shell to fill in.
+    for (const { text } of words) for (const { name } of findReferences(text, new Map())) passed.add(name);
     // Podman takes `-e PREFIX*`.
     const prefixes = [...passed].flatMap((name) => (name?.endsWith('*') ? name.slice(0, -1) : []));
     for (const [name, { path }] of launch.env) {

@@ -1,6 +1,6 @@
-import { hasFlag, readDockerRun } from '../../../../core/wrappers/container.js';
+import { hasFlag } from '../../../../core/wrappers/container.js';
 import type { Rule } from '../../rule.js';
-import { type Server, textsOf } from '../../subjects.js';
+import type { Server } from '../../subjects.js';
 
 /** A flag with the next word. The server may have an -e or -v of its own, so the value must fit too. */
 const DOCKERS = /^(?:--rm |(?:-e|--env)[ =][A-Z_][A-Z0-9_]+(?:[= ]|$)|(?:-v|--volume)[ =]\S{1,4096}:\/)/;
@@ -14,19 +14,17 @@ export const dockerFlagOrder: Rule<Server> = {
     bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes", "-e", "REGION=eu"] } } }',
     good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "-e", "REGION=eu", "notes"] } } }',
   },
-  *check({ words }) {
-    const run = readDockerRun(textsOf(words));
-    if (!run) return;
-    for (const [index, { text, path }] of words.entries()) {
-      if (index <= run.image) continue;
+  *check({ words, path, commandLine: { container } }) {
+    const args = container?.run?.args ?? [];
+    for (const [at, { text, index }] of args.entries()) {
       const flag = /^--?[a-z-]{1,12}/.exec(text)?.[0];
       const isDockers =
-        DOCKERS.test(`${text} ${words[index + 1]?.text ?? ''}`) ||
-        (/^-it?$/.test(text) && !hasFlag(run, '-i', '--interactive'));
+        DOCKERS.test(`${text} ${args[at + 1]?.text ?? ''}`) ||
+        (/^-it?$/.test(text) && container && !hasFlag(container, '-i', '--interactive'));
       if (isDockers)
         yield {
           message: `After the image, ${flag} goes to the container, not to docker. Move it before the image.`,
-          path,
+          path: words[index]?.path ?? path,
         };
     }
   },

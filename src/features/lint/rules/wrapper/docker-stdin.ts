@@ -1,6 +1,6 @@
-import { hasFlag, readDockerRun } from '../../../../core/wrappers/container.js';
+import { hasFlag } from '../../../../core/wrappers/container.js';
 import type { Rule } from '../../rule.js';
-import { type Server, textsOf } from '../../subjects.js';
+import type { Server } from '../../subjects.js';
 
 export const dockerStdin: Rule<Server> = {
   code: 'wrapper/docker-stdin',
@@ -13,10 +13,9 @@ export const dockerStdin: Rule<Server> = {
     bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "--rm", "notes"] } } }',
     good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "--rm", "notes"] } } }',
   },
-  *check({ words }) {
-    const run = readDockerRun(textsOf(words));
-    const word = run && words[run.run];
-    if (!word || hasFlag(run, '-i', '--interactive')) return;
+  *check({ words, commandLine: { container } }) {
+    const word = container?.run && words[container.run.word.index];
+    if (!word || hasFlag(container, '-i', '--interactive')) return;
     yield { message: 'Without -i, the container cannot read requests. Add "-i" after "run".', path: word.path };
   },
 };

@@ -1,0 +1,36 @@
+// The one reader of a server's command line: which wrappers it goes through, and what they start.
+
+import { type ContainerCall, isEngine, readContainer } from './container.js';
+import { type BridgeCall, readBridge } from './mcp-remote.js';
+import { isRunner, type RunnerCall, readRunner } from './runners.js';
+import { isCmd, isShell, readShell, type ShellCall } from './shells.js';
+import type { Word } from './words.js';
+
+export interface CommandLine {
+  /** From the outside in. */
+  readonly shells: readonly ShellCall[];
+  /** What stands behind the shells. */
+  readonly container: ContainerCall | undefined;
+  readonly runner: RunnerCall | undefined;
+  readonly bridge: BridgeCall | undefined;
+}
+
+/** Real command lines have one or two. */
+const MOST_SHELLS = 8;
+
+/** Whether people start servers through this program, rather than it being a server itself. */
+export function isWrapper(command: string): boolean {
+  return isRunner(command) || isEngine(command) || isShell(command) || isCmd(command);
+}
+
+/** `texts` are the command and its arguments. */
+export function readCommandLine(texts: readonly string[]): CommandLine {
+  let words: readonly Word[] = texts.map((text, index) => ({ text, index }));
+  const shells: ShellCall[] = [];
+  for (let shell = readShell(words); shell && shells.length < MOST_SHELLS; shell = readShell(words)) {
+    shells.push(shell);
+    if (!shell.command) break;
+    words = shell.command;
+  }
+  return { shells, container: readContainer(words), runner: readRunner(words), bridge: readBridge(words) };
+}

@@ -1,0 +1,48 @@
+// The words of a command line.
+import type { LocalLaunch } from '../template/launch.js';
+import { joinParts, type Part, type Template, textPart } from '../template/parts.js';
+
+export interface Word {
+  readonly text: string;
+  /** Its place among the entry's command and arguments. The words of one script share the script's place. */
+  readonly index: number;
+}
+
+/** Stands for a placeholder, whose value is not known. */
+export const UNKNOWN = '…';
+
+const OPERATOR = /[&|<>;`]|\$\(/;
+
+/** The command and its arguments as text. */
+export function launchWords({ command, args }: LocalLaunch): string[] {
+  return [command, ...args].map((word) => word.map((part) => (part.kind === 'text' ? part.text : UNKNOWN)).join(''));
+}
+
+/** `C:\Tools\Docker.exe` gives `docker`. */
+export function programName(command = ''): string {
+  const name = command.slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1);
+  return name.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
+}
+
+/** Undefined if the line needs a shell. Backslashes are plain, as they are mostly those of Windows paths. */
+export function splitWords(line: Template): Template[] | undefined {
+  const words: Part[][] = [];
+  let [quote, isOpen] = ['', false];
+  const add = (part: Part): void => {
+    if (!isOpen) words.push([]);
+    isOpen = true;
+    words.at(-1)?.push(part);
+  };
+  for (const part of line) {
+    if (part.kind !== 'text') add(part);
+    for (const [piece] of part.kind === 'text' ? part.text.matchAll(/["']|\s+|[^\s"']+/g) : []) {
+      if (piece === quote || (quote === '' && /^["']$/.test(piece))) {
+        quote = quote === '' ? piece : '';
+        add(textPart(''));
+      } else if (quote === '' && piece.trim() === '') isOpen = false;
+      else if (quote === '' && OPERATOR.test(piece)) return undefined;
+      else add(textPart(piece));
+    }
+  }
+  return quote === '' ? words.map(joinParts) : undefined;
+}
