@@ -3,7 +3,7 @@ import { Failure } from '../core/diagnostics/failure.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { fileOf, serversPath } from '../core/matrix/locate.js';
 import type { Matrix } from '../core/matrix/schema.js';
-import { findHarness, parseTargetName, type Target, targetsOf } from '../core/matrix/target.js';
+import { demandTargetName, findHarness, type Target, targetsOf } from '../core/matrix/target.js';
 import { driveHost, findHost, hostVersion, type InstalledHost } from '../io/probe/drive-host.js';
 import { inParallel } from '../io/probe/in-parallel.js';
 import { judge, type Observation } from '../io/probe/measure/judge.js';
@@ -37,11 +37,9 @@ const RUNS_AT_ONCE = 2;
 /** Tests an installed host against its claims in the matrix. */
 export async function measureHost(options: MeasureOptions): Promise<MeasureReport> {
   const { matrix = MATRIX, onProgress } = options;
-  const harness = findHarness(matrix, options.host);
-  if (!harness) {
-    const problem = parseTargetName(matrix, options.host);
-    throw new Failure(error('usage/invalid', typeof problem === 'string' ? problem : 'Name a host with no scope.'));
-  }
+  const name = demandTargetName(matrix, options.host, 'usage/invalid');
+  const harness = name.scope ? undefined : findHarness(matrix, name.host);
+  if (!harness) throw new Failure(error('usage/invalid', 'Name a host with no scope.'));
   const host = findHost(harness, openProject(options), options.hostProgram);
   if (typeof host === 'string') {
     const drivable = matrix.flatMap(({ id, driver }) => (driver ? id : [])).join(', ');

@@ -5,7 +5,7 @@ import { Failure, stopAtLimits } from '../core/diagnostics/failure.js';
 import type { SpawnMode } from '../core/host-config/inheritance.js';
 import type { Manifest } from '../core/manifest/manifest.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { namesTarget, parseTargetName, resolveTarget, targetLabel } from '../core/matrix/target.js';
+import { demandTargetName, namesTarget, resolveTarget, targetLabel } from '../core/matrix/target.js';
 import { notRead } from '../features/lint/rules/file/not-read.js';
 import { findHost, hostVersion } from '../io/probe/drive-host.js';
 import { inParallel } from '../io/probe/in-parallel.js';
@@ -18,7 +18,7 @@ import { openProject, type Project } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
 import { install } from './install.js';
 import { lintFiles } from './lint.js';
-import { combine } from './verify/combine.js';
+import { combine, errorFinder } from './verify/combine.js';
 
 export interface VerifyOptions extends ProjectOptions {
   /** None means the manifest and every host config found. */
@@ -95,7 +95,8 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
   const asked = options.realHost ? await askHosts(results, project, options) : undefined;
   results = (asked?.results ?? results).map((result, index) => ({ ...result, live: live[index] }));
 
-  const reports = results.map((result) => reportServer(result.group, result));
+  const hasError = errorFinder([...linted.diagnostics, ...drift]);
+  const reports = results.map((result) => reportServer(result.group, result, hasError(result.probed.subject)));
   const disabled = groups.flatMap((group) => group.disabled.map((entry) => disabledServer(group, entry)));
   const probed = [...reports.flatMap(({ diagnostics }) => diagnostics), ...(asked?.diagnostics ?? [])];
   return {
@@ -126,12 +127,10 @@ async function driftOf(
 ): Promise<readonly Diagnostic[]> {
   const { cwd, env, global, files = [] } = options;
   if (!project.hasManifest) return [];
-  const host = options.host === undefined ? undefined : parseTargetName(MATRIX, options.host);
+  const host = options.host === undefined ? undefined : demandTargetName(MATRIX, options.host, 'usage/invalid');
   const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);
   // A check that names no target covers the project's files, also those of a target that was dropped, and no others.
-  const named = declared.filter((target) =>
-    typeof host === 'object' ? namesTarget(host, target) : !global && target.scope.personal,
-  );
+  const named = declared.filter((target) => (host ? namesTarget(host, target) : !global && target.scope.personal));
   const checks = [...(host ? [] : [undefined]), ...(named.length > 0 ? [named.map(targetLabel)] : [])];
   const absolute = (file = ''): string => path.resolve(project.cwd, file);
   const check = async (targets: string[] | undefined): Promise<readonly Diagnostic[]> => {

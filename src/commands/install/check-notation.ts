@@ -1,6 +1,8 @@
 // What a host file holds besides its data, and what that means for an edit.
+
 import { type Diagnostic, error, info, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
+import { NOTATION_WORDS, type NotationName, readsNotation } from '../../core/host-config/notation.js';
 import type { Target } from '../../core/matrix/target.js';
 import { findSecretsInComments } from '../../core/secrets/in-comments.js';
 import type { Run } from './run.js';
@@ -22,20 +24,17 @@ export function checkNotation(
   readers: readonly Target[],
 ): { dropsBom: boolean; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const rejecting = (quirk: 'bom' | 'comments' | 'trailingCommas'): string | undefined =>
-    readers.find(({ facts }) => facts[quirk] === false)?.harness.name;
+  const rejecting = (notation: NotationName): string | undefined =>
+    readers.find((reader) => readsNotation(reader, notation) === false)?.harness.name;
   const dropsBom = document.text.startsWith('\uFEFF') && rejecting('bom') !== undefined;
   if (dropsBom) {
     const message = `The byte order mark is removed, since ${rejecting('bom')} rejects a file that has one.`;
     diagnostics.push(info('syntax/bom', message, document.placeOf({ start: 0, end: 0 })));
   }
-  const quirks = [
-    ['comments', 'syntax/comment', 'comments'],
-    ['trailingCommas', 'syntax/trailing-comma', 'trailing commas'],
-  ] as const;
-  for (const [quirk, code, what] of quirks) {
-    const first = rejecting(quirk) ? document.notation()[quirk][0] : undefined;
-    const message = `${rejecting(quirk)} cannot load a file with ${what}. They were left as they are: remove them.`;
+  for (const notation of ['comments', 'trailingCommas'] as const) {
+    const code = notation === 'comments' ? 'syntax/comment' : 'syntax/trailing-comma';
+    const first = rejecting(notation) ? document.notation()[notation][0] : undefined;
+    const message = `${rejecting(notation)} cannot load a file with ${NOTATION_WORDS[notation]}. They were left as they are: remove them.`;
     if (first) diagnostics.push(warning(code, message, document.placeOf(first)));
   }
   return { dropsBom, diagnostics };

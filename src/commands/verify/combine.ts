@@ -1,6 +1,9 @@
 // Lint, the drift check and the probe often notice the same thing. It is said once.
 
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
+import { enclosingPaths } from '../../core/diagnostics/position.js';
+import { shownPath } from '../../core/secrets/quote.js';
+import type { Subject } from '../../io/probe/modelled.js';
 import type { LintReport } from '../api/lint-report.js';
 
 /** Codes of lint and of the probe that, at one place, are one problem. */
@@ -28,4 +31,11 @@ export function combine(linted: LintReport, drift: readonly Diagnostic[], probed
   const earlier = [...linted.diagnostics, ...drift.filter((each) => !byLint.has(keyOf(each)))];
   const unique = new Map(unsettled.map((each) => [keyOf(each) + each.message, each]));
   return [...earlier.filter((each) => !byProbe.has(keyOf(each)) && !foretold(each)), ...unique.values()];
+}
+
+/** Tells whether one of the errors lies in an entry. */
+export function errorFinder(diagnostics: readonly Diagnostic[]): (subject: Subject) => boolean {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  const places = new Set(errors.flatMap(({ file, path }) => enclosingPaths(path).map((each) => `${file} ${each}`)));
+  return ({ document, entry }) => places.has(`${document.file} ${shownPath(entry.path)}`);
 }

@@ -1,6 +1,7 @@
 // The keys of an entry besides its launch, and the rules for its name.
+
 import type { Json } from '../documents/json-value.js';
-import { matches } from '../host-config/field-facts.js';
+import { nameFault } from '../host-config/acceptance.js';
 import { launchKeys } from '../host-config/read-entry.js';
 import type { Server } from '../manifest/manifest.js';
 import type { Harness } from '../matrix/schema.js';
@@ -10,13 +11,8 @@ import type { Remark } from './compiled.js';
 export const CONNECTION_KEY = /auth|header|^scopes$|^requestInit$/i;
 
 export function nameRemarks({ name }: Server, harness: Harness): Remark[] {
-  const { pattern, reserved } = harness.names;
-  const refuse = (code: string, message: string): Remark[] => [{ code, severity: 'error', message, path: [] }];
-  if (reserved.includes(name)) {
-    return refuse('name/reserved', `${harness.name} keeps the name "${name}" for itself. Rename the server.`);
-  }
-  if (!pattern || matches(pattern, name)) return [];
-  return refuse('name/invalid', `${harness.name} rejects the name "${name}". Rename the server to match ${pattern}.`);
+  const fault = nameFault(harness, name);
+  return fault ? [{ code: fault.code, severity: 'error', message: fault.message, path: [] }] : [];
 }
 
 export function settingsOf(

@@ -10,6 +10,11 @@ export function formatPath(path: KeyPath): string {
   return `$${steps.join('')}`;
 }
 
+/** A formatted path, and that of everything that it lies in. */
+export function enclosingPaths(path = ''): string[] {
+  return [...path.matchAll(/[.[]|$/g)].map(({ index }) => path.slice(0, index));
+}
+
 /** Turns spans of one text into lines and columns. The lines are indexed on first use. */
 export function positionsIn(text: string): (span: Span) => Place {
   let starts: number[] | undefined;

@@ -1,18 +1,44 @@
-// Which of a file's entries a host would start at all, going by its facts in the matrix.
-import { isList, isObject, type Json, member } from '../documents/json-value.js';
-import type { Harness } from '../matrix/schema.js';
+// Whether a host accepts an entry, going by its facts in the matrix. Lint words the faults, and verify acts on them.
+import type { KeyPath } from '../diagnostics/position.js';
+import { isList, isObject, type Json, type JsonObject, member, membersOf, sameJson } from '../documents/json-value.js';
+import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
-import { matches } from './field-facts.js';
-import { declaredKind, readEntry, urlKeys } from './read-entry.js';
+import { quote } from '../secrets/quote.js';
+import type { Launch } from '../template/launch.js';
+import { entryKeys, keysOfOtherKind, keyType } from './entry-keys.js';
+import { fieldFacts, matches } from './field-facts.js';
+import { NOTATION_WORDS, type NotationName, readsNotation } from './notation.js';
+import { declaredKind, type EntryValue, type HostEntry, readEntry, urlKeys } from './read-entry.js';
+import type { ServerEntry } from './servers.js';
 
-export const NOTATIONS = ['comments', 'trailingCommas', 'bom'] as const;
-export type NotationName = (typeof NOTATIONS)[number];
+/** Each completes "The host does not start it:". KEY stands for the key that the fault is in. */
+const REASONS = {
+  'not-an-object': 'the entry is not an object',
+  'no-launch': 'the entry has neither a command nor a URL',
+  'no-args': 'the entry has no "args"',
+  'fatal-key': 'it rejects the key "KEY"',
+  'other-kind': 'the entry has keys of both a command and a URL',
+  'unknown-type': 'it does not know the entry\'s "KEY"',
+  'contrary-type': 'the entry\'s "KEY" does not fit it',
+  'no-type': 'the entry has "KEY" and no type',
+  'no-transport': 'it does not have this transport',
+  'wrong-type': '"KEY" has the wrong type',
+  'not-text': 'a value in "KEY" is not a string',
+} as const;
 
-const NOTATION_WORDS = { comments: 'comments', trailingCommas: 'trailing commas', bom: 'a byte order mark' };
+export interface Fault {
+  readonly kind: keyof typeof REASONS;
+  /** From the entry. */
+  readonly path: KeyPath;
+  /** The host drops the entry for it. Otherwise it passes over the key, or what it does is unknown. */
+  readonly rejected: boolean;
+}
 
-interface Named {
-  readonly name: string;
-  readonly value: Json;
+export interface NameFault {
+  readonly code: 'name/reserved' | 'name/invalid';
+  readonly message: string;
+  /** Completes "The host does not start it:". */
+  readonly reason: string;
 }
 
 export function isTurnedOff({ toggle }: Harness, entry: Json): boolean {
@@ -20,57 +46,107 @@ export function isTurnedOff({ toggle }: Harness, entry: Json): boolean {
 }
 
 /** For each entry of one file that the host would not start, the reason. `notations` are those that the file uses. */
-export function rejections<Entry extends Named>(
-  { harness, facts }: Target,
+export function rejections<Entry extends Pick<ServerEntry, 'name' | 'value'>>(
+  target: Target,
   entries: readonly Entry[],
   notations: readonly NotationName[],
 ): Map<Entry, string> {
-  const unread = notations.find((notation) => facts[notation] === false);
+  const { harness } = target;
+  const unread = notations.find((notation) => readsNotation(target, notation) === false);
   if (unread) return new Map(entries.map((entry) => [entry, `it cannot read a file with ${NOTATION_WORDS[unread]}`]));
-
-  const invalid = new Map(entries.map((entry) => [entry, invalidity(harness, entry.value)]));
-  const fatal = harness.loading.badEntry === 'all-lost' ? entries.find((entry) => invalid.get(entry)) : undefined;
-  const lost = fatal && `the invalid entry "${fatal.name}" makes it drop the whole file`;
-  return new Map(
-    entries.flatMap((entry) => {
-      const reason = invalid.get(entry) ?? lost ?? nameRefusal(harness, entry.name);
-      return reason ? [[entry, reason]] : [];
-    }),
+  const faults = new Map(
+    entries.map((entry) => [entry, entryFaults(harness, entry.value).find((each) => each.rejected)]),
   );
+  const fatal = harness.loading.badEntry === 'all-lost' ? entries.find((entry) => faults.get(entry)) : undefined;
+  const lost = fatal && `the invalid entry ${quote(fatal.name)} makes it drop the whole file`;
+  const reasons = new Map<Entry, string>();
+  for (const [entry, fault] of faults) {
+    const own = fault && REASONS[fault.kind].replace('KEY', String(fault.path[0]));
+    const reason = own ?? lost ?? nameFault(harness, entry.name)?.reason;
+    if (reason) reasons.set(entry, reason);
+  }
+  return reasons;
 }
 
-function nameRefusal({ names: { pattern, reserved } }: Harness, name: string): string | undefined {
-  if (reserved.includes(name)) return 'it reserves this name';
-  return pattern && !matches(pattern, name) ? 'it does not accept this name' : undefined;
+export function nameFault({ name: host, names: { pattern, reserved } }: Harness, name: string): NameFault | undefined {
+  if (reserved.includes(name)) {
+    const message = `${host} keeps the name "${name}" for itself. Rename the server.`;
+    return { code: 'name/reserved', message, reason: 'it reserves this name' };
+  }
+  if (!pattern || matches(pattern, name)) return undefined;
+  const message = `${host} rejects the name ${quote(name)}. Rename the server to match ${pattern}.`;
+  return { code: 'name/invalid', message, reason: 'it does not accept this name' };
 }
 
-function invalidity(harness: Harness, entry: Json): string | undefined {
+export function entryFaults(harness: Harness, entry: Json, { launch } = readEntry(harness, entry)): Fault[] {
+  if (!isObject(entry)) return [{ kind: 'not-an-object', path: [], rejected: true }];
+  const fatalKeys = harness.entry.fatalKeys.filter((key) => Object.hasOwn(entry, key) && !entryKeys(harness).has(key));
+  return [
+    ...valueFaults(harness.entry, entry),
+    ...fatalKeys.map((key): Fault => ({ kind: 'fatal-key', path: [key], rejected: true })),
+    ...typeFaults(harness, entry, launch),
+    ...(launch ? launchFaults(harness, entry, launch) : missingLaunch(harness, entry)),
+  ];
+}
+
+function* valueFaults(shape: EntryShape, entry: JsonObject): Iterable<Fault> {
+  for (const [key, value] of Object.entries(entry)) {
+    const type = keyType(shape, key);
+    if (!type) continue;
+    const fits = type === 'text' ? typeof value === 'string' : type === 'map' ? isObject(value) : isList(value);
+    if (!fits) yield { kind: 'wrong-type', path: [key], rejected: true };
+    if (!fits || type === 'text' || type === 'names') continue;
+    for (const [step, item] of isList(value) ? value.entries() : Object.entries(value as JsonObject)) {
+      const isCollection = typeof item === 'object' && item !== null;
+      if (typeof item === 'string' || (shape.coercesValues === true && !isCollection)) continue;
+      yield { kind: 'not-text', path: [key, step], rejected: isCollection || shape.coercesValues === false };
+    }
+  }
+}
+
+function* typeFaults(harness: Harness, entry: JsonObject, launch: HostEntry['launch']): Iterable<Fault> {
+  const { typeKey, untypedUrl, stdio } = harness.entry;
+  if (!typeKey) return;
+  const type = member(entry, typeKey);
+  if (typeof type === 'string') {
+    const declared = declaredKind(harness.entry, type);
+    const isContrary = launch && (declared === 'stdio') !== (launch.kind === 'local');
+    if (!declared) yield { kind: 'unknown-type', path: [typeKey], rejected: true };
+    else if (isContrary) yield { kind: 'contrary-type', path: [typeKey], rejected: true };
+  } else if (type === undefined && launch?.kind === 'remote' && untypedUrl !== 'http') {
+    yield { kind: 'no-type', path: launch.url.path, rejected: untypedUrl === 'invalid' };
+  } else if (type === undefined && launch?.kind === 'local' && stdio.type && untypedUrl === 'invalid') {
+    yield { kind: 'no-type', path: ['command'], rejected: true };
+  }
+}
+
+function* launchFaults(harness: Harness, entry: JsonObject, launch: Launch<EntryValue>): Iterable<Fault> {
   const { entry: shape } = harness;
-  const has = (key: string): boolean => member(entry, key) !== undefined;
-  const { launch } = readEntry(harness, entry);
-  if (!launch)
-    return isTurnedOff(harness, entry) || shape.standaloneKeys.some(has)
-      ? undefined
-      : 'the entry has neither a command nor a URL';
-  const fatalKey = shape.fatalKeys.find(has);
-  if (fatalKey) return `it rejects the key "${fatalKey}"`;
-  if (shape.commandAndUrl === 'invalid' && has('command') && urlKeys(shape).some(has)) {
-    return 'the entry has both a command and a URL';
+  const rejected = shape.commandAndUrl === 'invalid';
+  const isRemote = launch.kind === 'remote';
+  const feedsHeaders = isRemote && fieldFacts(harness, 'headers')?.seesOwnEnv;
+  const keys = keysOfOtherKind(shape, launch.kind);
+  if (isRemote && shape.envFileKey) keys.push(shape.envFileKey);
+  for (const key of keys) {
+    const value = member(entry, key);
+    const isEmpty = typeof value === 'object' && membersOf(value).length === 0;
+    if (value === undefined || (isEmpty && !rejected) || (feedsHeaders && key === shape.stdio.env)) continue;
+    yield { kind: 'other-kind', path: [key], rejected };
   }
+  if (launch.kind === 'local') {
+    if (shape.stdio.argsRequired && !Object.hasOwn(entry, 'args')) yield { kind: 'no-args', path: [], rejected: false };
+  } else if (
+    !shape[launch.transport] &&
+    !(launch.transport === 'sse' && Object.values(shape.otherTypes).includes('sse'))
+  ) {
+    yield { kind: 'no-transport', path: launch.url.path, rejected: true };
+  }
+}
 
-  const type = shape.typeKey && member(entry, shape.typeKey);
-  const kind = declaredKind(shape, typeof type === 'string' ? type : undefined);
-  if (type !== undefined && kind === undefined) return `it does not know the entry's "${shape.typeKey}"`;
-  if (kind && (kind === 'stdio') !== (launch.kind === 'local')) return `the entry's "${shape.typeKey}" does not fit it`;
-  if (launch.kind === 'remote') {
-    if (!shape[launch.transport]) return `it has no ${launch.transport} transport`;
-    return kind === undefined && shape.untypedUrl === 'invalid' ? `the URL has no "${shape.typeKey}"` : undefined;
-  }
-  if (shape.stdio.argsInCommand !== isList(member(entry, 'command'))) return '"command" has the wrong type';
-  const values = ['args', shape.stdio.env].flatMap((key) => {
-    const items = member(entry, key);
-    return isList(items) || isObject(items) ? Object.values(items) : [];
-  });
-  const allText = values.every((value) => typeof value === 'string');
-  return allText || shape.coercesValues !== false ? undefined : 'a value is not a string';
+function missingLaunch(harness: Harness, entry: JsonObject): Fault[] {
+  // A command or URL of the wrong type is a fault of its own.
+  const hasCommand = Object.hasOwn(entry, 'command') && !sameJson(entry.command, []);
+  const otherKeys = [...urlKeys(harness.entry), ...harness.entry.standaloneKeys];
+  if (hasCommand || otherKeys.some((key) => Object.hasOwn(entry, key))) return [];
+  return [{ kind: 'no-launch', path: [], rejected: !isTurnedOff(harness, entry) }];
 }

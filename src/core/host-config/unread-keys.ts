@@ -1,58 +1,49 @@
-// What `readEntry` passes over, and a rewrite of the entry would therefore lose.
+// What `readEntry` passes over, and a rewrite of the entry would therefore lose. It reads more than a host accepts.
 import { isList, isObject, type Json, member, membersOf } from '../documents/json-value.js';
 import type { EntryShape } from '../matrix/schema.js';
 import { namesVariable } from '../secrets/detect.js';
-import { declaredKind, urlKeys } from './read-entry.js';
+import type { Launch } from '../template/launch.js';
+import { keysOfOtherKind, keyType } from './entry-keys.js';
+import { declaredKind } from './read-entry.js';
 
-const isText = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
+const isScalar = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
+const isWords = (value: Json): boolean => isList(value) && value.every(isScalar);
+
+const READABLE = {
+  text: { what: 'text', fits: (value: Json) => typeof value === 'string' },
+  words: { what: 'a list of text', fits: isWords },
+  names: { what: 'a list of names', fits: isList },
+  map: {
+    what: 'a mapping of names to text',
+    fits: (value: Json) => isObject(value) && Object.values(value).every(isScalar),
+  },
+};
 
 /** The keys whose value has the wrong type, each with what it must be. */
 export function mistypedKeys(entry: Json, shape: EntryShape): [key: string, what: string][] {
-  const mistyped: [string, string][] = [];
-  const demand = (keys: (string | undefined)[], what: string, fits: (value: Json) => boolean): void => {
-    for (const key of keys) {
-      const value = member(entry, key ?? '') ?? null;
-      if (key && value !== null && !fits(value)) mistyped.push([key, what]);
-    }
-  };
-  const isWords = (value: Json): boolean => isList(value) && value.every(isText);
-  demand(
-    ['command'],
-    'text',
-    (value) => typeof value === 'string' || (isWords(value) && member(entry, 'args') === undefined),
-  );
-  demand(['args'], 'a list of text', isWords);
-  demand([shape.forwardKey], 'a list of names', isList);
-  demand([shape.stdio.cwd, shape.bearerKey, ...urlKeys(shape)], 'text', (value) => typeof value === 'string');
-  demand(
-    [shape.stdio.env, shape.http?.headers, shape.headerVariablesKey],
-    'a mapping of names to text',
-    (value) => isObject(value) && Object.values(value).every(isText),
-  );
+  return Object.entries(isObject(entry) ? entry : {}).flatMap(([key, value]): [string, string][] => {
+    const wanted = value === null ? undefined : unmetType(key, value, entry, shape);
+    return wanted ? [[key, wanted]] : [];
+  });
+}
+
+function unmetType(key: string, value: Json, entry: Json, shape: EntryShape): string | undefined {
+  if (key === shape.typeKey) return declaredKind(shape, String(value)) ? undefined : 'a known transport';
+  // Either host's way to write a command can be read.
+  const holdsWords = key === 'args' || (key === 'command' && isWords(value) && member(entry, 'args') === undefined);
+  const type = holdsWords ? 'words' : key === 'command' ? 'text' : keyType(shape, key);
+  if (type && !READABLE[type].fits(value)) return READABLE[type].what;
+  if (![shape.forwardKey, shape.bearerKey, shape.headerVariablesKey].includes(key)) return undefined;
   // People put the value itself under these keys.
-  const areNames = (value: Json): boolean =>
-    (typeof value === 'object' ? Object.values(value ?? {}) : [value]).every(
-      (each) => typeof each !== 'string' || namesVariable(each),
-    );
-  demand(
-    [shape.forwardKey, shape.bearerKey, shape.headerVariablesKey],
-    "given a variable's name, never its value",
-    areNames,
-  );
-  demand([shape.typeKey], 'a known transport', (value) => declaredKind(shape, String(value)) !== undefined);
-  return mistyped;
+  const items = typeof value === 'object' ? Object.values(value ?? {}) : [value];
+  const areNames = items.every((each) => typeof each !== 'string' || namesVariable(each));
+  return areNames ? undefined : "given a variable's name, never its value";
 }
 
 /** The keys of the other kind of server that the entry has a value for. */
-export function unusedKeys(entry: Json, shape: EntryShape, kind: 'local' | 'remote'): string[] {
-  const keys =
-    kind === 'local'
-      ? [...urlKeys(shape), shape.http?.headers, shape.bearerKey, shape.headerVariablesKey]
-      : ['command', 'args', shape.stdio.env, shape.stdio.cwd, shape.forwardKey];
-  return keys
-    .filter((key) => key !== undefined)
-    .filter((key) => {
-      const value = member(entry, key) ?? '';
-      return typeof value === 'object' ? membersOf(value).length > 0 : value !== '';
-    });
+export function unusedKeys(entry: Json, shape: EntryShape, kind: Launch['kind']): string[] {
+  return keysOfOtherKind(shape, kind).filter((key) => {
+    const value = member(entry, key) ?? '';
+    return typeof value === 'object' ? membersOf(value).length > 0 : value !== '';
+  });
 }

@@ -1,11 +1,13 @@
 // How to say a thing in a given host, for messages and fixes.
+
 import { spellToken } from '../../core/compile/anchor.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import type { Target } from '../../core/matrix/target.js';
+import { quote } from '../../core/secrets/quote.js';
 import { type Slot, slotName } from '../../core/template/launch.js';
 import { replaceSpan, spanInFile } from './fixes.js';
-import { type Finding, quote } from './rule.js';
+import type { Finding } from './rule.js';
 import type { PlacedReference, Server } from './subjects.js';
 import { tokensOf } from './tokens.js';
 

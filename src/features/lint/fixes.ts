@@ -3,7 +3,8 @@ import type { Span } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
 import { sourceSpan } from '../../core/documents/strings.js';
-import { type Fix, quote } from './rule.js';
+import { quote } from '../../core/secrets/quote.js';
+import type { Fix } from './rule.js';
 import type { Value } from './subjects.js';
 
 export function replaceSpan(title: string, span: Span | undefined, text: string): Fix | undefined {

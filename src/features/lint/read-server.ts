@@ -5,6 +5,7 @@ import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
 import { once } from '../../core/documents/once.js';
+import { entryFaults } from '../../core/host-config/acceptance.js';
 import { readHostText } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
@@ -37,7 +38,8 @@ export function entryOf(file: HostFile, found: ConfigEntry, declaration: Declara
     server = serverOf({ document: file.document, matrix, path, target, references }, inner?.ok ? inner.value : written);
   }
   const fields = isObject(value) ? value : undefined;
-  return { file, target, name, path, fields, read, server, launcherProblem, declaration };
+  const faults = entryFaults(target.harness, value, read);
+  return { file, target, name, path, fields, read, faults, server, launcherProblem, declaration };
 }
 
 export function declaredServer(document: Document, matrix: Matrix, declaration: Declaration): Server {

@@ -1,7 +1,7 @@
 import type { Diagnostic, Severity, Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
-import { formatPath, type KeyPath } from '../../core/diagnostics/position.js';
+import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
-import { redact } from '../../core/secrets/redact.js';
+import { shownPath } from '../../core/secrets/quote.js';
 
 /** An edit that an editor can offer. Its text may repeat a part of the file, so it is never printed. */
 export interface Fix {
@@ -61,18 +61,10 @@ export function runRules<Subject>(
         severity: severity === 'error' && hostIsGuess && !rule.anyHost ? 'warning' : severity,
         message,
         ...(typeof at === 'object' ? document.placeOf(at) : document.place(path, at)),
-        path: formatPath(path.map((step) => (typeof step === 'string' ? redact(step, []) : step))),
+        path: shownPath(path),
         ...(fix && { fix }),
       });
     }
   }
   return diagnostics;
-}
-
-const LONGEST_NAME = 80;
-
-/** A name from the file, for a message. People paste credentials into keys too. */
-export function quote(name: string): string {
-  const shown = redact(name, []);
-  return `"${shown.length > LONGEST_NAME ? `${shown.slice(0, LONGEST_NAME)}…` : shown}"`;
 }

@@ -1,7 +1,8 @@
 import type * as z from 'zod/mini';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import { type Json, valueAt } from '../../core/documents/json-value.js';
-import { type Finding, quote } from './rule.js';
+import { quote } from '../../core/secrets/quote.js';
+import type { Finding } from './rule.js';
 
 const TYPE_WORDS = new Map([
   ['array', 'a list'],

@@ -5,6 +5,7 @@ import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
 import type { JsonObject } from '../../core/documents/json-value.js';
+import type { Fault } from '../../core/host-config/acceptance.js';
 import type { HostPart } from '../../core/host-config/host-text.js';
 import type { HostConfig, IdentifyOptions } from '../../core/host-config/identify.js';
 import type { HostEntry } from '../../core/host-config/read-entry.js';
@@ -73,11 +74,16 @@ export interface Entry {
   readonly fields: JsonObject | undefined;
   /** The entry as the host takes it. */
   readonly read: HostEntry;
+  readonly faults: readonly Fault[];
   readonly server: Server | undefined;
   /** Why the arguments of a launcher entry cannot be read. */
   readonly launcherProblem: Diagnostic | undefined;
   /** The manifest's server of the same name. */
   readonly declaration: Declaration | undefined;
+}
+
+export function faultsOf({ faults }: Entry, kind: Fault['kind']): Fault[] {
+  return faults.filter((fault) => fault.kind === kind);
 }
 
 export const textsOf = (values: readonly Value[]): string[] => values.map(({ text }) => text);

@@ -1,5 +1,6 @@
 // Asks the installed host itself what it delivers, with disguised entries on a stage.
-import type { NotationName } from '../../core/host-config/acceptance.js';
+
+import type { NotationName } from '../../core/host-config/notation.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import { type Lookup, resolveInvocation, withoutUnexpanded } from '../../core/invocation/resolve.js';
 import { fileOf, serversPath } from '../../core/matrix/locate.js';

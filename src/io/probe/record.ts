@@ -8,7 +8,7 @@ import { type Launch, type LocalLaunch, mapLaunch, valuesOf } from '../../core/t
 import { joinParts, literal, textPart } from '../../core/template/parts.js';
 import { ANSWER } from './host-context.js';
 import { ownProgram } from './own-programs.js';
-import { start, tailOf, within } from './processes.js';
+import { start, within } from './processes.js';
 import type { Recording } from './recorder-protocol.js';
 import { STEERS_PROCESS, STEERS_STORE, withOwnValues } from './steering.js';
 import { withEmptyDefaults } from './through-launcher.js';
@@ -58,14 +58,11 @@ async function record(
   const heldBack = [...env].filter(([name, value]) => value !== lookUp(passed, name));
   const running = start({ command: process.execPath, args, env: passed, cwd });
   if (typeof running === 'string') return `the process ${running}`;
-  const complaint = tailOf(running.child.stderr, 1024);
+  running.child.stderr.resume();
   const printed = readAll(running.child.stdout).catch(() => '');
   const ending = (await within(LIMIT_MS, running.ended)) ?? 'did not finish';
   await running.stop();
-  if (ending !== 'exited with status 0') {
-    // The launcher's own messages hold no values.
-    return /^mcpform run.*?: (.*?)\.?(?: \[[\w/-]+\])?$/m.exec(complaint())?.[1] ?? `the process ${ending}`;
-  }
+  if (ending !== 'exited with status 0') return `the process ${ending}`;
   const recording: Recording = JSON.parse(await printed);
   return { args: recording.args, env: new Map([...Object.entries(recording.env), ...heldBack]) };
 }

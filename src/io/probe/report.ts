@@ -30,7 +30,10 @@ export interface VerifiedServer {
   readonly file: string;
   readonly host: string;
   readonly scope: ScopeName;
-  /** `warning`: the probe has warnings and no error. `skipped`: the real host or the live server was asked for, and could not be asked. */
+  /**
+   * `failed`: the entry has an error, whichever check found it. `warning`: the probe has warnings.
+   * `skipped`: the real host or the live server was wanted, and could not be asked.
+   */
   readonly status: 'clean' | 'warning' | 'failed' | 'skipped' | 'disabled';
   readonly basis?: 'modelled' | 'real-host';
   readonly delivery?: 'native' | 'launcher';
@@ -56,9 +59,11 @@ function identity(
   return { name, file, host: target.harness.id, scope: target.scope.name };
 }
 
+/** `hasOtherError`: lint or the drift check found an error in the entry. */
 export function reportServer(
   { file }: Group,
   findings: Findings,
+  hasOtherError: boolean,
 ): { server: VerifiedServer; diagnostics: Diagnostic[] } {
   const { probed, basis, hostSkipped, live } = findings;
   const { subject, comparisons, invocation } = probed;
@@ -73,7 +78,7 @@ export function reportServer(
   const passed = diagnostics.some(({ severity }) => severity === 'warning') ? 'warning' : 'clean';
   const server: VerifiedServer = {
     ...identity(document.file, entry),
-    status: hasErrors(diagnostics) ? 'failed' : skipped ? 'skipped' : passed,
+    status: hasOtherError || hasErrors(diagnostics) ? 'failed' : skipped ? 'skipped' : passed,
     basis,
     delivery: invocation ? 'launcher' : 'native',
     checks,

@@ -7,7 +7,7 @@ import { stringify as printToml } from 'smol-toml';
 import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
-import type { NotationName } from '../../core/host-config/acceptance.js';
+import type { NotationName } from '../../core/host-config/notation.js';
 import { pathsOf, type Site, writableFiles } from '../../core/matrix/locate.js';
 import type { Environment } from '../../core/matrix/machine.js';
 import type { Harness } from '../../core/matrix/schema.js';

@@ -1,10 +1,10 @@
 // Which entries of a linted file are probed, and as which hosts read them.
 
-import type { Document } from '../../core/documents/document.js';
-import { isTurnedOff, type NotationName, rejections } from '../../core/host-config/acceptance.js';
+import { isTurnedOff, rejections } from '../../core/host-config/acceptance.js';
 import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
 import type { SpawnMode } from '../../core/host-config/inheritance.js';
 import { modelHost } from '../../core/host-config/model.js';
+import { type NotationName, notationsOf } from '../../core/host-config/notation.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { serversIn } from '../../core/host-config/servers.js';
 import type { Server } from '../../core/manifest/manifest.js';
@@ -62,12 +62,6 @@ function targetsOfFile({ entries, readers, target, options: { host, manifest, ma
     host || target.harness.plugin ? [] : readers.filter(({ facts, harness }) => declared.has(facts) && !harness.plugin);
   const all = [...entries.map((entry) => entry.target), ...others];
   return [...new Map(all.map((each) => [each.facts, each])).values()];
-}
-
-function notationsOf(document: Document): NotationName[] {
-  const { bom, comments, trailingCommas } = document.notation();
-  const used = { bom, comments: comments.length > 0, trailingCommas: trailingCommas.length > 0 };
-  return (Object.keys(used) as NotationName[]).filter((name) => used[name]);
 }
 
 function declaresText(server: Server | undefined, text: string): boolean {

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { type Json, type JsonObject, member } from '../../../core/documents/json-value.js';
-import type { NotationName } from '../../../core/host-config/acceptance.js';
+import type { NotationName } from '../../../core/host-config/notation.js';
 import { pathsOf } from '../../../core/matrix/locate.js';
 import type { Location } from '../../../core/matrix/schema.js';
 import type { Target } from '../../../core/matrix/target.js';

@@ -1,4 +1,4 @@
-import { NOTATIONS } from '../../../core/host-config/acceptance.js';
+import { NOTATIONS } from '../../../core/host-config/notation.js';
 import type { Harness } from '../../../core/matrix/schema.js';
 import { type Target, targetsOf } from '../../../core/matrix/target.js';
 import {

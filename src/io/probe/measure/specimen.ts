@@ -1,6 +1,6 @@
 import { type Expressed, writeEntry } from '../../../core/compile/write-entry.js';
 import type { JsonObject } from '../../../core/documents/json-value.js';
-import type { NotationName } from '../../../core/host-config/acceptance.js';
+import type { NotationName } from '../../../core/host-config/notation.js';
 import type { Environment } from '../../../core/matrix/machine.js';
 import type { Target } from '../../../core/matrix/target.js';
 import type { LocalLaunch, Transport } from '../../../core/template/launch.js';

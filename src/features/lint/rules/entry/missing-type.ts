@@ -1,7 +1,7 @@
-import { costOfBadEntry } from '../../certainty.js';
+import { costOfBadEntry, severityOf } from '../../certainty.js';
 import { insertBefore } from '../../fixes.js';
 import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { type Entry, faultsOf } from '../../subjects.js';
 
 export const missingType: Rule<Entry> = {
   code: 'entry/missing-type',
@@ -14,22 +14,22 @@ export const missingType: Rule<Entry> = {
     bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',
     good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp" } } }',
   },
-  *check({ file, fields, read: { launch }, path, target: { harness } }) {
-    const { typeKey, untypedUrl, stdio, http, sse } = harness.entry;
-    if (!fields || !launch || !typeKey || Object.hasOwn(fields, typeKey) || untypedUrl === 'http') return;
-    const isLocal = launch.kind === 'local';
-    const endsInSse = !isLocal && /\/sse\/?(?:\?|$)/.test(launch.url.text);
-    if (untypedUrl === 'sse' && (isLocal || endsInSse)) return;
-    const type = isLocal ? stdio.type : ((endsInSse ? sse : undefined) ?? http)?.type;
-    if (!type) return;
-    const key = isLocal ? 'command' : String(launch.url.path[0]);
-    const outcome = untypedUrl === 'sse' ? 'uses the older SSE transport for' : 'does not load';
+  *check(entry) {
+    const { harness } = entry.target;
+    const { launch } = entry.read;
+    const { typeKey, stdio, http, sse } = harness.entry;
+    const [fault] = faultsOf(entry, 'no-type');
+    const endsInSse = launch?.kind === 'remote' && /\/sse\/?(?:\?|$)/.test(launch.url.text);
+    const type = launch?.kind === 'local' ? stdio.type : ((endsInSse ? sse : undefined) ?? http)?.type;
+    if (!fault || !typeKey || !type || (endsInSse && !fault.rejected)) return;
+    const path = [...entry.path, ...fault.path];
+    const outcome = fault.rejected ? 'does not load' : 'uses the older SSE transport for';
     yield {
-      message: `${harness.name} ${outcome} an entry with "${key}" and no "${typeKey}". Add "${typeKey}": "${type}".${untypedUrl === 'sse' ? '' : costOfBadEntry(harness)}`,
-      path: [...path, key],
+      message: `${harness.name} ${outcome} an entry with "${fault.path[0]}" and no "${typeKey}". Add "${typeKey}": "${type}".${fault.rejected ? costOfBadEntry(harness) : ''}`,
+      path,
       at: 'key',
-      severity: untypedUrl === 'sse' ? 'warning' : 'error',
-      fix: insertBefore(file.document, [...path, key], typeKey, type),
+      severity: severityOf(fault),
+      fix: insertBefore(entry.file.document, path, typeKey, type),
     };
   },
 };

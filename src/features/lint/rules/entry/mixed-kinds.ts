@@ -1,9 +1,7 @@
-import { member } from '../../../../core/documents/json-value.js';
-import { fieldFacts } from '../../../../core/host-config/field-facts.js';
-import { declaredKind, urlKeys } from '../../../../core/host-config/read-entry.js';
-import { costOfBadEntry } from '../../certainty.js';
+import { valueAt } from '../../../../core/documents/json-value.js';
+import { costOfBadEntry, severityOf } from '../../certainty.js';
 import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { type Entry, faultsOf } from '../../subjects.js';
 
 export const mixedKinds: Rule<Entry> = {
   code: 'entry/mixed-kinds',
@@ -16,41 +14,18 @@ export const mixedKinds: Rule<Entry> = {
     bad: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "env": { "REGION": "eu" } } } }',
     good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Region": "eu" } } } }',
   },
-  *check({ fields, read: { launch }, path, target: { harness } }) {
-    if (!fields || !launch) return;
-    const shape = harness.entry;
-    const isLocal = launch.kind === 'local';
-    const type = shape.typeKey && member(fields, shape.typeKey);
-    const declared = typeof type === 'string' ? declaredKind(shape, type) : undefined;
-    if (shape.typeKey && declared && (declared === 'stdio') !== isLocal) {
-      const message = `The type "${type}" needs ${isLocal ? 'a URL, but this entry has a command' : 'a command, but this entry has a URL'}. Change one of the two.`;
-      yield { message, path: [...path, shape.typeKey], severity: 'error' };
+  *check(entry) {
+    const { harness } = entry.target;
+    const isLocal = entry.read.launch?.kind === 'local';
+    const [has, lacks] = isLocal ? ['a command', 'a URL'] : ['a URL', 'a command'];
+    for (const { path } of faultsOf(entry, 'contrary-type')) {
+      const message = `The type "${valueAt(entry.fields, path)}" needs ${lacks}, but this entry has ${has}. Change one of the two.`;
+      yield { message, path: [...entry.path, ...path], severity: 'error' };
     }
-    const isFatal = shape.commandAndUrl === 'invalid';
-    const feedsHeaders = fieldFacts(harness, 'headers')?.seesOwnEnv;
-    const foreign = isLocal
-      ? [...urlKeys(shape), shape.http?.headers, shape.bearerKey, shape.headerVariablesKey]
-      : [
-          'command',
-          'args',
-          feedsHeaders ? undefined : shape.stdio.env,
-          shape.stdio.cwd,
-          shape.forwardKey,
-          shape.envFileKey,
-        ];
-    for (const [key, value] of Object.entries(fields)) {
-      const isEmpty = typeof value === 'object' && Object.keys(value ?? {}).length === 0;
-      if (!foreign.includes(key) || (isEmpty && !isFatal)) continue;
-      const kinds = isLocal
-        ? 'a remote server, and this entry has a command'
-        : 'a local server, and this entry has a URL';
-      const cost = isFatal ? ` ${harness.name} rejects the entry.${costOfBadEntry(harness)}` : '';
-      yield {
-        message: `"${key}" is for ${kinds}. Remove one of the two.${cost}`,
-        path: [...path, key],
-        at: 'key',
-        severity: isFatal ? 'error' : 'warning',
-      };
+    for (const fault of faultsOf(entry, 'other-kind')) {
+      const cost = fault.rejected ? ` ${harness.name} rejects the entry.${costOfBadEntry(harness)}` : '';
+      const message = `"${fault.path[0]}" is for a ${isLocal ? 'remote' : 'local'} server, and this entry has ${has}. Remove one of the two.${cost}`;
+      yield { message, path: [...entry.path, ...fault.path], at: 'key', severity: severityOf(fault) };
     }
   },
 };

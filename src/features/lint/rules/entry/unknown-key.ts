@@ -1,9 +1,10 @@
 import { closest } from '../../../../core/diagnostics/suggest.js';
 import { member } from '../../../../core/documents/json-value.js';
 import { entryKeys } from '../../../../core/host-config/entry-keys.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import type { Entry, HostFile } from '../../subjects.js';
 
 /** Keys that stand in for comments. */
@@ -20,11 +21,11 @@ export const unknownKey: Rule<Entry> = {
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "environment": { "REGION": "eu" } } } }',
     good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "eu" } } } }',
   },
-  *check({ file, fields, path, target: { harness }, declaration }) {
+  *check({ file, fields, faults, path, target: { harness }, declaration }) {
     const { matrix } = file.options;
     const known = entryKeys(harness);
     for (const key of Object.keys(fields ?? {})) {
-      const isFatal = harness.entry.fatalKeys.includes(key) && !known.has(key);
+      const isFatal = faults.some((fault) => fault.kind === 'fatal-key' && fault.path[0] === key);
       if (!isFatal && (known.has(key) || harness.entry.ignoredKeys.includes(key) || REMARK.test(key))) continue;
       if (!isFatal && isDeclared(key, file, declaration)) continue;
       const owners = matrix.filter((other) => entryKeys(other).has(key));

@@ -14,10 +14,9 @@ export const unsupportedTransport: Rule<Entry> = {
     bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',
     good: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "--url", "https://mcp.example.com/mcp"] } } }',
   },
-  *check({ read: { launch }, path, target: { harness } }) {
-    if (launch?.kind !== 'remote' || harness.entry[launch.transport]) return;
+  *check({ read: { launch }, faults, path, target: { harness } }) {
+    if (launch?.kind !== 'remote' || !faults.some(({ kind }) => kind === 'no-transport')) return;
     const { http, sse, ws } = harness.entry;
-    if (launch.transport === 'sse' && Object.values(harness.entry.otherTypes).includes('sse')) return;
     const what =
       http || sse || ws ? `has no ${launch.transport} transport` : 'starts only local servers from this file';
     yield {

@@ -1,6 +1,7 @@
 import { member } from '../../../../core/documents/json-value.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import type { HostFile } from '../../subjects.js';
 
 export const rootKey: Rule<HostFile> = {

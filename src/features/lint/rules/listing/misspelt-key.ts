@@ -1,9 +1,10 @@
 import { closest } from '../../../../core/diagnostics/suggest.js';
 import type { Document } from '../../../../core/documents/document.js';
 import { isObject } from '../../../../core/documents/json-value.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { camelCase } from '../../../import/listing/listing.js';
 import type { Located } from '../../located.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import { listingFormat } from './format.js';
 import { inputsOf, listingExample, packagesOf, remotesOf, withPackage } from './parts.js';
 

@@ -1,8 +1,9 @@
 import type { Document } from '../../../../core/documents/document.js';
 import { valueAt } from '../../../../core/documents/json-value.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { BRACED_NAME } from '../../../import/listing/inputs.js';
 import { itemsAt, type Located, textAt } from '../../located.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import { argumentsOf, inputsOf, listingExample, packagesOf, remotesOf, variablesOf } from './parts.js';
 
 const REMOTE = { type: 'streamable-http', url: 'https://example.com/{team}/mcp' };

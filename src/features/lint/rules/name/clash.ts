@@ -1,6 +1,7 @@
 import { sameJson } from '../../../../core/documents/json-value.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import type { Overlap } from '../../overlaps.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 
 export const clash: Rule<Overlap> = {
   code: 'name/clash',

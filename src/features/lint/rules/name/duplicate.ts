@@ -1,5 +1,6 @@
 import { member } from '../../../../core/documents/json-value.js';
-import { quote, type Rule } from '../../rule.js';
+import { quote } from '../../../../core/secrets/quote.js';
+import type { Rule } from '../../rule.js';
 import type { HostFile } from '../../subjects.js';
 
 export const duplicate: Rule<HostFile> = {

@@ -1,6 +1,7 @@
+import { quote } from '../../../../core/secrets/quote.js';
 import { costOfBadEntry } from '../../certainty.js';
 import type { Overlap } from '../../overlaps.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 
 export const fatalMerge: Rule<Overlap> = {
   code: 'name/fatal-merge',

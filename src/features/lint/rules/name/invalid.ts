@@ -1,5 +1,5 @@
-import { matches } from '../../../../core/host-config/field-facts.js';
-import { quote, type Rule } from '../../rule.js';
+import { nameFault } from '../../../../core/host-config/acceptance.js';
+import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
 
 export const invalidName: Rule<Entry> = {
@@ -11,13 +11,8 @@ export const invalidName: Rule<Entry> = {
     bad: '[mcp_servers."Team Notes"]\ncommand = "notes-mcp"',
     good: '[mcp_servers.team-notes]\ncommand = "notes-mcp"',
   },
-  *check({ name, path, target: { harness } }) {
-    const { pattern } = harness.names;
-    if (!pattern || matches(pattern, name)) return;
-    yield {
-      message: `${harness.name} rejects the name ${quote(name)}. Rename the server to match ${pattern}.`,
-      path,
-      at: 'key',
-    };
+  *check({ name, path, target }) {
+    const fault = nameFault(target.harness, name);
+    if (fault?.code === 'name/invalid') yield { message: fault.message, path, at: 'key' };
   },
 };

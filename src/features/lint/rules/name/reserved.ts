@@ -1,3 +1,4 @@
+import { nameFault } from '../../../../core/host-config/acceptance.js';
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
 
@@ -10,8 +11,8 @@ export const reservedName: Rule<Entry> = {
     bad: '{ "mcpServers": { "workspace": { "command": "notes-mcp" } } }',
     good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
   },
-  *check({ name, path, target: { harness } }) {
-    if (!harness.names.reserved.includes(name)) return;
-    yield { message: `${harness.name} keeps the name "${name}" for itself. Rename the server.`, path, at: 'key' };
+  *check({ name, path, target }) {
+    const fault = nameFault(target.harness, name);
+    if (fault?.code === 'name/reserved') yield { message: fault.message, path, at: 'key' };
   },
 };

@@ -1,7 +1,8 @@
 import { didYouMean } from '../../../../core/diagnostics/suggest.js';
 import { readHostText } from '../../../../core/host-config/host-text.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { spanInFile } from '../../fixes.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
 
 export const undeclared: Rule<Entry> = {

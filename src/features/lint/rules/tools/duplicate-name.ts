@@ -1,6 +1,7 @@
 import type { Document } from '../../../../core/documents/document.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { textAt } from '../../located.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import { toolExample } from './example.js';
 import { toolsIn } from './find.js';
 

@@ -1,6 +1,7 @@
 import type { Document } from '../../../../core/documents/document.js';
 import { isObject, member } from '../../../../core/documents/json-value.js';
-import { quote, type Rule } from '../../rule.js';
+import { quote } from '../../../../core/secrets/quote.js';
+import type { Rule } from '../../rule.js';
 import { toolExample } from './example.js';
 import { toolsIn } from './find.js';
 

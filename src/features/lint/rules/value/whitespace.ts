@@ -1,7 +1,8 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { slotLabel } from '../../advice.js';
 import { renameKey, replaceString } from '../../fixes.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 
 const HIDDEN = /[\s\u00AD\u200B-\u200F\u2060]/;

@@ -1,6 +1,7 @@
 import { findReferences } from '../../../../core/host-config/references.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { envOptions, hasFlag } from '../../../../core/wrappers/container.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import type { Server } from '../../subjects.js';
 
 const FOR_THE_CLIENT =

@@ -1,7 +1,8 @@
 import { passesOn } from '../../../../core/host-config/inheritance.js';
+import { quote } from '../../../../core/secrets/quote.js';
 import { variablesWantedBy } from '../../../../core/wrappers/wanted-variables.js';
 import { forwardAdvice } from '../../advice.js';
-import { quote, type Rule } from '../../rule.js';
+import type { Rule } from '../../rule.js';
 import { type Entry, textsOf } from '../../subjects.js';
 
 export const notForwarded: Rule<Entry> = {
