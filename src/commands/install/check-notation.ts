@@ -4,15 +4,16 @@ import { type Diagnostic, error, info, warning } from '../../core/diagnostics/di
 import type { Document } from '../../core/documents/document.js';
 import { NOTATION_WORDS, type NotationName, readsNotation } from '../../core/host-config/notation.js';
 import type { Target } from '../../core/matrix/target.js';
+import type { PlanContext } from '../../core/plan/section.js';
 import { findSecretsInComments } from '../../core/secrets/in-comments.js';
-import type { Run } from './run.js';
-import { isKept } from './variable-values.js';
 
 /** The comments of an entry go with its keys, and people keep an old or a spare credential in one. */
-export function checkComments(document: Document, after: string, run: Run): Diagnostic | undefined {
-  const lost = findSecretsInComments(document).find(
-    ({ value }) => !after.includes(value) && !isKept(value, undefined, run),
-  );
+export function checkComments(
+  document: Document,
+  after: string,
+  isKept: PlanContext['isKept'],
+): Diagnostic | undefined {
+  const lost = findSecretsInComments(document).find(({ value }) => !after.includes(value) && !isKept(value, undefined));
   const message =
     'The file is left alone: this comment would go, and it may hold the only copy of a secret. Delete it, or run "mcpform repair --save", or run with --force.';
   return lost && error('secret/only-copy', message, document.placeOf(lost));

@@ -11,7 +11,6 @@ import type { FileChange } from '../../io/workspace/apply.js';
 import { type LauncherFile, launcherFiles } from '../../io/workspace/launcher-copy.js';
 import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
 import type { PreparedSection } from './prepare-file.js';
-import type { Run } from './run.js';
 
 export interface LauncherCopies {
   readonly changes: readonly FileChange[];
@@ -23,14 +22,14 @@ export interface LauncherCopies {
 export function launcherCopies(
   prepared: readonly PreparedSection[],
   recorded: readonly string[],
-  run: Run,
+  project: Project,
+  userLauncher: string,
 ): LauncherCopies {
-  const { project, personal } = run;
   const sections = prepared.map(({ section }) => section);
   const plugins = sections.filter(({ readers }) => carriesLauncher(readers[0]));
   const users = sections.filter(({ readers }) => readers[0].scope.personal);
   // Other projects call the user's copy too, so it is always whole and never removed.
-  const changes = launched(users).length > 0 ? userCopyChanges(personal.launcher) : [];
+  const changes = launched(users).length > 0 ? userCopyChanges(userLauncher) : [];
   if (plugins.length === 0) return { changes, inPlugin: recorded };
 
   const servers = launched(plugins);

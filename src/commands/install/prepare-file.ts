@@ -1,27 +1,21 @@
 // One host file: from the text that it has to the text that it should have.
 
 import fs from 'node:fs';
-import path from 'node:path';
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { splice } from '../../core/documents/splice.js';
-import { undeclaredVariable } from '../../core/manifest/read-variables.js';
-import { mapClaims, mergeOwned } from '../../core/plan/claim.js';
+import type { Manifest } from '../../core/manifest/manifest.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { planSection } from '../../core/plan/plan-section.js';
-import type { PlanContext, Section, SectionPlan, Wanted } from '../../core/plan/section.js';
-import { seedsOf, wantedPrompts, wantedServers } from '../../core/plan/wanted.js';
+import type { PlanContext, Section, SectionPlan } from '../../core/plan/section.js';
 import { isGitIgnored } from '../../io/git/ignore.js';
 import type { FileChange } from '../../io/workspace/apply.js';
-import { digest } from '../../io/workspace/digest.js';
-import { isGone } from '../../io/workspace/ledger.js';
 import { loadDocument } from '../../io/workspace/load.js';
-import { checkForm, checkHiding, checkMerges } from '../../io/workspace/neighbours.js';
-import { leavesProject, shownAs } from '../../io/workspace/project.js';
+import { checkForm, checkHiding } from '../../io/workspace/neighbours.js';
+import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
 import { readersOf, type ServerMap } from '../../io/workspace/server-maps.js';
 import { checkComments, checkNotation } from './check-notation.js';
-import type { Run } from './run.js';
-import { currentValue, isKept } from './variable-values.js';
 
 export interface PreparedSection {
   readonly map: ServerMap;
@@ -37,14 +31,22 @@ export interface PreparedFile {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+export interface FileInputs {
+  readonly project: Project;
+  readonly manifest: Manifest;
+  readonly sectionOf: (map: ServerMap, allMaps: readonly ServerMap[], document: Document) => Section;
+  readonly planning: PlanContext;
+  /** Whether a file with inlined secrets is closed to other users even if its text stays. */
+  readonly tightensMode: boolean;
+}
+
 /** `maps` all lie in one real file. A diagnostic in place of a result is the reason why the file is left alone. */
 export function prepareFile(
   maps: readonly [ServerMap, ...ServerMap[]],
   allMaps: readonly ServerMap[],
   emptyForms: readonly EmptyForm[],
-  run: Run,
+  { project, manifest, sectionOf, planning, tightensMode }: FileInputs,
 ): PreparedFile | Diagnostic {
-  const { project } = run;
   const [{ file, real }] = maps;
   const readers = maps.flatMap(readersOf);
   const [target] = readersOf(maps[0]);
@@ -65,18 +67,11 @@ export function prepareFile(
 
   const document = loadDocument(project, file, target.harness.format);
   const isWanted = maps.some(({ wantedBy }) => wantedBy.length > 0);
-  const misshapen = isWanted && checkForm(file, document, target, run.matrix, project);
+  const misshapen = isWanted && checkForm(file, document, target, MATRIX, project);
   if (misshapen) return misshapen;
-  const context: PlanContext = {
-    ...project,
-    force: run.force,
-    digest,
-    isSecret: (name) => (run.manifest.variables.get(name) ?? undeclaredVariable(name)).secret,
-    isKept: (value, server) => isKept(value, server, run),
-  };
   const sections = maps.map((map) => {
-    const section = sectionOf(map, allMaps, document, run);
-    return { map, section, plan: planSection(section, context) };
+    const section = sectionOf(map, allMaps, document);
+    return { map, section, plan: planSection(section, planning) };
   });
   const wanted = sections.flatMap(({ section }) => section.wanted);
   const edits = sections.flatMap(({ plan }) => plan.edits);
@@ -95,20 +90,20 @@ export function prepareFile(
       before,
       after: before,
       mode: 0o600,
-      newMode: holdsSecrets && !run.committedOnly && isOpenToOthers(real),
+      newMode: holdsSecrets && tightensMode && isOpenToOthers(real),
     };
     return { document, sections, change, emptyForms, diagnostics };
   }
   if (document.absent) {
-    const hiding = run.force ? undefined : checkHiding(file, wanted, run.matrix, project);
+    const hiding = planning.force ? undefined : checkHiding(file, wanted, MATRIX, project);
     if (hiding) return hiding;
-    if (target.harness.plugin && !run.manifest.plugin?.name) {
+    if (target.harness.plugin && !manifest.plugin?.name) {
       const message = `${document.file} does not exist yet, and a plugin needs a name. Add "plugin: { name: … }".`;
-      throw new Failure(error('manifest/plugin-name', message, run.manifest.place(['plugin'])));
+      throw new Failure(error('manifest/plugin-name', message, manifest.place(['plugin'])));
     }
   }
   const spliced = orFail(splice(document, edits, emptyForms));
-  const lost = run.force ? undefined : checkComments(document, spliced.text ?? '', run);
+  const lost = planning.force ? undefined : checkComments(document, spliced.text ?? '', planning.isKept);
   if (lost) return lost;
   const notation = checkNotation(document, readers);
   const after = notation.dropsBom ? spliced.text?.slice(1) : spliced.text;
@@ -125,33 +120,4 @@ export function prepareFile(
 
 function isOpenToOthers(file: string): boolean {
   return process.platform !== 'win32' && (fs.statSync(file).mode & 0o077) !== 0;
-}
-
-function sectionOf(map: ServerMap, allMaps: readonly ServerMap[], document: Document, run: Run): Section {
-  const { manifest, project, personal } = run;
-  const readers = readersOf(map);
-  const dropped = map.wantedBy.length === 0;
-  const file = path.relative(project.root, map.file).replaceAll(path.sep, '/');
-  const inline = run.inlineSecrets ? (name: string) => currentValue(name, run) : undefined;
-  let wanted: readonly Wanted[] = [];
-  if (!dropped) wanted = wantedServers(manifest, readers, { variables: manifest.variables, personal, file }, inline);
-  if (run.selection.removing) wanted = wanted.filter(({ server }) => map.owned.servers.has(server.name));
-  for (const reader of run.committedOnly ? [] : map.wantedBy) wanted = checkMerges(wanted, reader, allMaps, project);
-
-  // A project that has moved finds its entries recorded under the old path, and takes them over.
-  const names = new Set(wanted.map(({ server }) => server.name));
-  const inherited = map.others
-    .filter(isGone)
-    .map(({ owned }) => mapClaims(owned, (claims) => new Map([...claims].filter(([name]) => names.has(name)))));
-  return {
-    document,
-    path: map.path,
-    readers,
-    dropped,
-    wanted,
-    prompts: wantedPrompts(manifest, wanted, readers[0]),
-    seeds: seedsOf(manifest, readers[0]),
-    owned: inherited.reduce(mergeOwned, map.owned),
-    others: map.others.filter((other) => !isGone(other)),
-  };
 }

@@ -2,14 +2,15 @@
 
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { EmptyForm } from '../../core/documents/document.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { isEmpty, mapClaims, mergeOwned } from '../../core/plan/claim.js';
+import { groupBy } from '../../features/repair/group-by.js';
 import { type FileChange, isChange } from '../../io/workspace/apply.js';
 import { isGone, type Ledger, type Ownership, readLedger } from '../../io/workspace/ledger.js';
 import { ledgerFiles } from '../../io/workspace/ledger-text.js';
-import { type ServerMap, serverMaps } from '../../io/workspace/server-maps.js';
+import { type Selection, type ServerMap, serverMaps } from '../../io/workspace/server-maps.js';
 import { launcherCopies } from './launcher-copies.js';
-import { type PreparedFile, prepareFile } from './prepare-file.js';
-import type { Run } from './run.js';
+import { type FileInputs, type PreparedFile, prepareFile } from './prepare-file.js';
 
 export interface Prepared {
   readonly files: readonly PreparedFile[];
@@ -21,23 +22,21 @@ export interface Prepared {
   readonly changes: readonly FileChange[];
 }
 
-export function prepare(run: Run): Prepared {
-  const ledger = readLedger(run.project, run.matrix);
-  const maps = serverMaps(run.project, ledger, run.selection);
-  const byFile = new Map<string, [ServerMap, ...ServerMap[]]>();
-  for (const map of maps.filter(({ covered }) => covered)) {
-    const earlier = byFile.get(map.real);
-    byFile.set(map.real, earlier ? [...earlier, map] : [map]);
-  }
+export function prepare(selection: Selection, inputs: FileInputs, userLauncher: string): Prepared {
+  const { project } = inputs;
+  const ledger = readLedger(project, MATRIX);
+  const maps = serverMaps(project, ledger, selection);
+  const covered = maps.filter((map) => map.covered);
+  const byFile = groupBy(covered, ({ real }) => real);
   const files: PreparedFile[] = [];
   const refusals: Diagnostic[] = [];
   for (const inFile of byFile.values()) {
-    const result = prepareFile(inFile, maps, ledger.emptyForms.get(inFile[0].file) ?? [], run);
+    const result = prepareFile(inFile, maps, ledger.emptyForms.get(inFile[0].file) ?? [], inputs);
     if ('code' in result) refusals.push(result);
     else files.push(result);
   }
   const sections = files.flatMap((file) => file.sections);
-  const launcher = launcherCopies(sections, ledger.launcher, run);
+  const launcher = launcherCopies(sections, ledger.launcher, project, userLauncher);
 
   const final = ownershipAfter(ledger, maps, files, launcher.inPlugin);
   const last = ledgerFiles(ledger, final);

@@ -1,23 +1,30 @@
 // The compiler's remarks, as diagnostics that point into the manifest.
 
-import type { Remark } from '../../core/compile/compiled.js';
+import type { Personal, Remark } from '../../core/compile/compiled.js';
 import { valueHazards } from '../../core/compile/hazards.js';
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
 import { type Diagnostic, warning } from '../../core/diagnostics/diagnostic.js';
+import type { Manifest } from '../../core/manifest/manifest.js';
+import type { Environment } from '../../core/matrix/machine.js';
 import { targetLabel } from '../../core/matrix/target.js';
 import type { Section, Wanted } from '../../core/plan/section.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
-import type { Run } from './run.js';
+import type { Selection } from '../../io/workspace/server-maps.js';
 
-export function placedRemarks(sections: readonly Section[], run: Run): Diagnostic[] {
+/** With `env`, also the values in it that a host would damage. */
+export function placedRemarks(
+  sections: readonly Section[],
+  manifest: Manifest,
+  env: Environment | undefined,
+): Diagnostic[] {
   const byMessage = new Map<string, Diagnostic>();
   for (const section of sections) {
     for (const wanted of section.wanted) {
       const { name, ignore } = wanted.server;
-      for (const { path, ...remark } of remarksOn(wanted, section, run)) {
+      for (const { path, ...remark } of remarksOn(wanted, section, env)) {
         // A refusal always shows: the server is missing from the file because of it.
         if (remark.severity !== 'error' && ignore.includes(remark.code)) continue;
-        byMessage.set(remark.message, { ...remark, ...run.manifest.place(['servers', name, ...path]) });
+        byMessage.set(remark.message, { ...remark, ...manifest.place(['servers', name, ...path]) });
       }
     }
   }
@@ -25,7 +32,7 @@ export function placedRemarks(sections: readonly Section[], run: Run): Diagnosti
 }
 
 /** A server whose own `targets` name none of the manifest's would otherwise be left out in silence. */
-export function untargetedServers({ manifest, selection }: Run): Diagnostic[] {
+export function untargetedServers(manifest: Manifest, selection: Selection): Diagnostic[] {
   if (selection.only || selection.wanted.length === 0) return [];
   const code = 'target/unmatched';
   return manifest.servers
@@ -40,27 +47,29 @@ export function untargetedServers({ manifest, selection }: Run): Diagnostic[] {
 }
 
 /** A project's entries call mcpform by name, which a copy in node_modules or a checkout does not answer to. */
-export function missingLauncher(sections: readonly Section[], run: Run): Diagnostic[] {
+export function missingLauncher(sections: readonly Section[], personal: Personal): Diagnostic[] {
   const callsByName = ({ readers: [target], wanted }: Section): boolean =>
     target.scope.committed &&
     !carriesLauncher(target) &&
     wanted.some(({ compiled }) => compiled.delivery === 'launcher');
-  if (run.committedOnly || !sections.some(callsByName)) return [];
-  const found = run.personal.findCommand('mcpform');
+  if (!sections.some(callsByName)) return [];
+  const found = personal.findCommand('mcpform');
   if (found && !/node_modules[/\\]\.bin/.test(found)) return [];
   const message =
     'Entries that use the launcher run "mcpform", which hosts will not find on PATH. Install it globally.';
   return [warning('delivery/needs-mcpform', message)];
 }
 
-function remarksOn({ server, compiled, inlined }: Wanted, { readers, document }: Section, run: Run): readonly Remark[] {
+function remarksOn(
+  { server, compiled, inlined }: Wanted,
+  { readers, document }: Section,
+  env: Environment | undefined,
+): readonly Remark[] {
   if (!compiled.entry) return compiled.remarks;
   const remarks = [...compiled.remarks];
   for (const reader of readers) {
-    if (!run.committedOnly && !inlined?.length) {
-      for (const hazard of valueHazards(server, compiled, reader.harness, run.project.machine.env))
-        remarks.push(hazard);
-    }
+    const hazards = env && !inlined?.length ? valueHazards(server, compiled, reader.harness, env) : [];
+    for (const hazard of hazards) remarks.push(hazard);
     if (isMeantFor(server, reader)) continue;
     const message = `"${server.name}" is not meant for ${targetLabel(reader)}, which gets it all the same, since it also reads ${document.file}.`;
     remarks.push({ code: 'target/shared-file', severity: 'warning', message, path: ['targets'] });

@@ -1,19 +1,34 @@
+import type { Personal } from '../../core/compile/compiled.js';
 import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
+import type { Manifest } from '../../core/manifest/manifest.js';
+import type { Environment } from '../../core/matrix/machine.js';
 import { targetLabel } from '../../core/matrix/target.js';
+import { unmetVariables } from '../../core/plan/unmet-variables.js';
 import { isChange } from '../../io/workspace/apply.js';
-import { shownAs } from '../../io/workspace/project.js';
+import { type Project, shownAs } from '../../io/workspace/project.js';
+import type { Selection } from '../../io/workspace/server-maps.js';
 import type { InstallReport } from '../api/install-report.js';
-import { missingVariables } from './missing-variables.js';
 import type { Prepared } from './prepare.js';
 import type { PreparedFile } from './prepare-file.js';
 import { missingLauncher, placedRemarks, untargetedServers } from './remarks.js';
-import type { Run } from './run.js';
+import type { VariableValues } from './variable-values.js';
 
 const NO_TARGETS = 'No host is targeted. List some under "targets", or use --target. "mcpform matrix" shows them all.';
 
+export interface ReportInputs {
+  readonly manifest: Manifest;
+  readonly selection: Selection;
+  /** Absent if the report must be the same on every machine. */
+  readonly machine?: {
+    readonly env: Environment;
+    readonly personal: Personal;
+    readonly isMet: VariableValues['isMet'];
+  };
+}
+
 export function summarise(
   { files, refusals, launcher }: Prepared,
-  run: Run,
+  { manifest, selection, machine }: ReportInputs,
   diffOf?: (file: PreparedFile) => readonly string[],
 ): InstallReport {
   const prepared = files.flatMap((file) => file.sections);
@@ -38,14 +53,14 @@ export function summarise(
     steps: [...new Set(steps)],
     diagnostics: [
       ...refusals,
-      ...(run.manifest.targets.length + (run.selection.only?.length ?? 0) === 0 && files.length === 0
-        ? [error('target/none', NO_TARGETS, run.manifest.place(['targets']))]
+      ...(manifest.targets.length + (selection.only?.length ?? 0) === 0 && files.length === 0
+        ? [error('target/none', NO_TARGETS, manifest.place(['targets']))]
         : []),
-      ...untargetedServers(run),
-      ...placedRemarks(sections, run),
-      ...missingLauncher(sections, run),
+      ...untargetedServers(manifest, selection),
+      ...placedRemarks(sections, manifest, machine?.env),
+      ...(machine ? missingLauncher(sections, machine.personal) : []),
       ...files.flatMap(({ diagnostics }) => diagnostics),
-      ...(run.committedOnly ? [] : missingVariables(sections, run)),
+      ...(machine ? unmetVariables(sections, manifest, machine.personal, machine.isMet) : []),
     ],
   };
 }
@@ -58,7 +73,7 @@ const DRIFT = new Map([
 ] as const);
 
 /** An error for everything that an install would change. */
-export function driftOf({ files, launcher, lock }: Prepared, { project }: Run): Diagnostic[] {
+export function driftOf({ files, launcher, lock }: Prepared, project: Project): Diagnostic[] {
   const fix = 'Run "mcpform install".';
   const drift: Diagnostic[] = [];
   for (const { document, sections, change } of files) {

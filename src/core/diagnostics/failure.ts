@@ -21,3 +21,13 @@ export function stopAtLimits(diagnostics: readonly Diagnostic[]): void {
   const exceeded = diagnostics.filter(({ code }) => code.startsWith('limit/'));
   if (exceeded.length > 0) throw new Failure(exceeded);
 }
+
+/** For what may simply not be there to be had, such as a locked keychain or an unreadable file. */
+export function unlessFailed<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (thrown) {
+    if (thrown instanceof Failure) return undefined;
+    throw thrown;
+  }
+}

@@ -62,5 +62,6 @@ export function wantedPrompts(manifest: Manifest, wanted: readonly Wanted[], tar
 
 export function seedsOf({ plugin }: Manifest, { harness, facts }: Target): Record<string, string> {
   const identity = Object.entries(harness.plugin ? (plugin ?? {}) : {}).filter(([, value]) => value !== undefined);
-  return { ...Object.fromEntries(identity), ...facts.newFile, ...Object.fromEntries(identity) };
+  const defaults = Object.entries(facts.newFile).filter(([key]) => !identity.some(([own]) => own === key));
+  return Object.fromEntries([...identity, ...defaults]);
 }

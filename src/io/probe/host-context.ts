@@ -1,4 +1,4 @@
-import { Failure } from '../../core/diagnostics/failure.js';
+import { unlessFailed } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { HostContext } from '../../core/host-config/model.js';
 import type { Site } from '../../core/matrix/locate.js';
@@ -19,10 +19,5 @@ export function hostContextAt({ machine, root, exists, list }: Site, launchFolde
 
 /** To a host, a file that it cannot read is as good as missing. `.env` is often a folder. */
 function readFile(file: string, limit?: number): string | undefined {
-  try {
-    return readText(file, file, limit);
-  } catch (thrown) {
-    if (thrown instanceof Failure) return undefined;
-    throw thrown;
-  }
+  return unlessFailed(() => readText(file, file, limit));
 }

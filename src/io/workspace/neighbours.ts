@@ -1,7 +1,7 @@
 // The other files that a host loads, where writing ours could make it lose servers.
 
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { unlessFailed } from '../../core/diagnostics/failure.js';
 import type { Document } from '../../core/documents/document.js';
 import { isList, member } from '../../core/documents/json-value.js';
 import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
@@ -103,10 +103,6 @@ export function checkForm(
 
 /** A neighbour that cannot be read is the host's trouble already, and no reason to stop. */
 function entriesOf(file: string, target: Target, project: Project): ServerEntry[] {
-  try {
-    return serversIn(loadDocument(project, file, target.harness.format), target, project.repository);
-  } catch (thrown) {
-    if (thrown instanceof Failure) return [];
-    throw thrown;
-  }
+  const document = unlessFailed(() => loadDocument(project, file, target.harness.format));
+  return document ? serversIn(document, target, project.repository) : [];
 }

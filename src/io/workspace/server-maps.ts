@@ -29,8 +29,6 @@ export interface Selection {
   /** Only these targets' files may change. Without it, those of every wanted target and all that the manifest owns. */
   readonly only?: readonly Target[];
   readonly projectFilesOnly?: boolean;
-  /** A file that another target still reads keeps its entries, but gains none. */
-  readonly removing?: boolean;
 }
 
 export function serverMaps(

@@ -1,0 +1,58 @@
+// What the manifest wants in one map of servers, and who owns what there.
+
+import path from 'node:path';
+import type { Personal } from '../../core/compile/compiled.js';
+import type { Document } from '../../core/documents/document.js';
+import type { Manifest } from '../../core/manifest/manifest.js';
+import { mapClaims, mergeOwned } from '../../core/plan/claim.js';
+import type { Section, Wanted } from '../../core/plan/section.js';
+import { seedsOf, type ValueOf, wantedPrompts, wantedServers } from '../../core/plan/wanted.js';
+import { isGone } from '../../io/workspace/ledger.js';
+import { checkMerges } from '../../io/workspace/neighbours.js';
+import type { Project } from '../../io/workspace/project.js';
+import { readersOf, type ServerMap } from '../../io/workspace/server-maps.js';
+
+export interface SectionInputs {
+  readonly project: Project;
+  readonly manifest: Manifest;
+  readonly personal: Personal;
+  /** Gives the values to write in place of references. */
+  readonly inline: ValueOf | undefined;
+  /** False in an uninstall: a file that another target still reads keeps its entries, but gains none. */
+  readonly addsServers: boolean;
+  /** Whether to look at the host's other files, the user's among them. */
+  readonly checksMerges: boolean;
+}
+
+export function sectionOf(
+  map: ServerMap,
+  allMaps: readonly ServerMap[],
+  document: Document,
+  inputs: SectionInputs,
+): Section {
+  const { project, manifest, personal, inline, addsServers, checksMerges } = inputs;
+  const readers = readersOf(map);
+  const dropped = map.wantedBy.length === 0;
+  const file = path.relative(project.root, map.file).replaceAll(path.sep, '/');
+  let wanted: readonly Wanted[] = [];
+  if (!dropped) wanted = wantedServers(manifest, readers, { variables: manifest.variables, personal, file }, inline);
+  if (!addsServers) wanted = wanted.filter(({ server }) => map.owned.servers.has(server.name));
+  for (const reader of checksMerges ? map.wantedBy : []) wanted = checkMerges(wanted, reader, allMaps, project);
+
+  // A project that has moved finds its entries recorded under the old path, and takes them over.
+  const names = new Set(wanted.map(({ server }) => server.name));
+  const inherited = map.others
+    .filter(isGone)
+    .map(({ owned }) => mapClaims(owned, (claims) => new Map([...claims].filter(([name]) => names.has(name)))));
+  return {
+    document,
+    path: map.path,
+    readers,
+    dropped,
+    wanted,
+    prompts: wantedPrompts(manifest, wanted, readers[0]),
+    seeds: seedsOf(manifest, readers[0]),
+    owned: inherited.reduce(mergeOwned, map.owned),
+    others: map.others.filter((other) => !isGone(other)),
+  };
+}
