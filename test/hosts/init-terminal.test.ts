@@ -1,0 +1,96 @@
+// `init` asks its questions only on a terminal. util-linux's `script` gives it a real one.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { stripVTControlCharacters } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { parse } from 'yaml';
+import { SECRET } from '../support/manifests.js';
+import { sandbox } from '../support/sandbox.js';
+
+const [ENTER, SPACE, DOWN, CONTROL_C] = ['\r', ' ', '\u001b[B', '\u0003'];
+const [FILES, HOSTS, STORE] = ['Which configs', 'Which hosts', 'Where should they go'];
+const STORE_FILE = '~/.config/mcpform/secrets.env';
+const CONFIGS = {
+  '.mcp.json': { mcpServers: { notes: { command: 'notes-mcp', env: { NOTES_TOKEN: SECRET } } } },
+  '.cursor/mcp.json': { mcpServers: { search: { command: 'search-mcp' } } },
+};
+
+/** Runs the command on a terminal, and presses each answer's keys once its question shows. */
+async function onTerminal(box, command, answers) {
+  const args = ['--quiet', '--return', '--command', `stty cols 200 rows 50; exec ${command}`, '/dev/null'];
+  const child = spawn('script', args, { cwd: box.project, env: { ...box.env, TERM: 'xterm' } });
+  onTestFinished(() => child.kill());
+  const closed = once(child, 'close');
+  let printed = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => (printed += text));
+  const screen = () => stripVTControlCharacters(printed);
+  for (const [question, ...keys] of answers) {
+    await expect.poll(screen, { timeout: 60_000 }).toContain(question);
+    child.stdin.write(keys.join(''));
+  }
+  const [status] = await closed;
+  return { status, screen: screen() };
+}
+
+test('what is offered first is what --yes does', async () => {
+  const files = { '.cursor/mcp.json': CONFIGS['.cursor/mcp.json'] };
+  const [asked, unasked] = [sandbox(files), sandbox(files)];
+  const answered = await onTerminal(asked, 'mcpform init', [
+    [FILES, ENTER],
+    [HOSTS, ENTER],
+  ]);
+  const silent = await onTerminal(unasked, 'mcpform init --yes', []);
+  expect([answered.status, silent.status]).toEqual([0, 0]);
+  expect(silent.screen).not.toContain(FILES);
+  expect(asked.read('mcpform.yaml')).toBe(unasked.read('mcpform.yaml'));
+});
+
+test('a credential goes to the chosen store, and is never on the screen', async () => {
+  const box = sandbox(CONFIGS);
+  const { status, screen } = await onTerminal(box, 'mcpform init', [
+    [FILES, ENTER],
+    [HOSTS, ENTER],
+    [STORE, DOWN, ENTER],
+  ]);
+  expect(status).toBe(0);
+  expect(screen).toContain('(NOTES_TOKEN)');
+  expect(box.read(STORE_FILE)).toContain(SECRET);
+  expect(screen + box.read('mcpform.yaml')).not.toContain(SECRET);
+});
+
+test('a credential that is left to the environment is not stored', async () => {
+  const box = sandbox(CONFIGS);
+  const { status } = await onTerminal(box, 'mcpform init', [
+    [FILES, ENTER],
+    [HOSTS, ENTER],
+    [STORE, DOWN, DOWN, ENTER],
+  ]);
+  expect([status, box.exists(STORE_FILE)]).toEqual([0, false]);
+  expect(box.read('mcpform.yaml')).toContain('${NOTES_TOKEN}');
+});
+
+test('a config that is unticked is not imported, and a host that is ticked is a target', async () => {
+  const box = sandbox(CONFIGS);
+  const { status } = await onTerminal(box, 'mcpform init', [
+    [FILES, SPACE, ENTER],
+    [HOSTS, DOWN, SPACE, ENTER],
+  ]);
+  const { servers, targets } = parse(box.read('mcpform.yaml'));
+  expect([status, Object.keys(servers)]).toEqual([0, ['search']]);
+  expect(targets).toHaveLength(2);
+  expect(targets).toContain('cursor');
+});
+
+test('Ctrl-C at the last question writes nothing', async () => {
+  const box = sandbox(CONFIGS);
+  const before = box.snapshot();
+  const { status, screen } = await onTerminal(box, 'mcpform init', [
+    [FILES, ENTER],
+    [HOSTS, ENTER],
+    [STORE, CONTROL_C],
+  ]);
+  expect(status).toBe(2);
+  expect(screen).toContain('usage/cancelled');
+  expect(box.snapshot()).toEqual(before);
+});
