@@ -1,11 +1,9 @@
 // The files in test/fixtures/formats/v1 are what the first release wrote. Never write them again: every release must
 // work with them as they are.
 
-import fs from 'node:fs';
-import path from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { REPOSITORY, sandbox } from '../support/sandbox.js';
+import { sandboxFrom } from '../support/fixtures.js';
 
 const PLACES = {
   'manifest.yaml': 'mcpform.yaml',
@@ -20,15 +18,10 @@ const PLACES = {
 };
 
 function restored() {
-  const box = sandbox({
+  return sandboxFrom('formats/v1', PLACES, {
     'values.env': 'FROM_FILE=filed\n',
     'tools/print.js': 'console.log(JSON.stringify([...process.argv.slice(2), process.env.GREETING]))',
   });
-  for (const [name, place] of Object.entries(PLACES)) {
-    const text = fs.readFileSync(path.join(REPOSITORY, 'test/fixtures/formats/v1', name), 'utf8');
-    box.write(place, text.replace(/"(?=\/(?:project|home)\/)/g, `"${box.base}`));
-  }
-  return box;
 }
 
 const actionsIn = ({ json }) => json.files.flatMap(({ servers }) => servers.map(({ action }) => action));
