@@ -4,6 +4,7 @@ id: antigravity
 name: Antigravity
 format: json
 rootKey: mcpServers
+folders: [.antigravity]
 
 evidence:
   docs:
@@ -40,6 +41,7 @@ entry:
   http: { url: serverUrl }
   untypedUrl: http
   otherKeys: [authProviderType, disabledTools, oauth]
+  connectionKeys: [authProviderType, oauth]
   evidence: [docs]
   note: Reports differ on whether `url` is accepted in place of `serverUrl`.
 

@@ -5,6 +5,7 @@ name: Claude Code
 aliases: [claude]
 format: json
 rootKey: mcpServers
+folders: [.claude]
 
 evidence:
   run:
@@ -44,7 +45,7 @@ scopes:
   user:
     files: &state-file
       - { path: "{env:CLAUDE_CONFIG_DIR}/.claude.json" }
-      - { path: "{home}/.claude.json" }
+      - { path: "{home}/.claude.json", usual: true }
     comments: false
     trailingCommas: false
     bom: true
@@ -71,6 +72,7 @@ entry:
   commandAndUrl: command
   coercesValues: false
   otherKeys: [headersHelper, oauth, alwaysLoad]
+  connectionKeys: [headersHelper, oauth]
   ignoredKeys: [cwd, enabled, disabled]
   evidence: [run, docs]
 

@@ -5,6 +5,8 @@ name: Claude Code plugin
 plugin: true
 format: json
 rootKey: mcpServers
+folders: [.claude-plugin]
+siblingFolders: '^\.\w+-plugin$'
 
 evidence:
   run:
@@ -43,6 +45,7 @@ scopes:
     startsIn: launch-folder
     tokens: { projectRoot: "${CLAUDE_PLUGIN_ROOT}", workspaceFolder: "${CLAUDE_PROJECT_DIR}" }
     otherTokens: ["${CLAUDE_PLUGIN_DATA}"]
+    reservedTokens: { CLAUDE_PLUGIN_ROOT: projectRoot }
     evidence: [run, docs]
     note: Only `.mcp.json` may leave out the root key. Where both files name a server, `plugin.json` wins.
 
@@ -56,6 +59,7 @@ entry:
   untypedUrl: invalid
   commandAndUrl: command
   otherKeys: [headersHelper, oauth, alwaysLoad]
+  connectionKeys: [headersHelper, oauth]
   ignoredKeys: [cwd, enabled, disabled]
   evidence: [run, docs]
 
@@ -77,7 +81,13 @@ placeholders:
     evidence: [run]
 
 url: { beforeExpansion: anything, userPart: true, evidence: [run] }
-prompts: { spelling: "${user_config.NAME}", key: userConfig, style: map, evidence: [run] }
+prompts:
+  spelling: "${user_config.NAME}"
+  key: userConfig
+  style: map
+  declaration:
+    { type: string, title: "{name}", description: "{description}", sensitive: "{secret}", required: "{required}" }
+  evidence: [run]
 
 environment:
   inherits: all

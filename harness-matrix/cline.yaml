@@ -4,6 +4,7 @@ id: cline
 name: Cline
 format: json
 rootKey: mcpServers
+folders: [.cline]
 
 evidence:
   cli:
@@ -26,7 +27,7 @@ scopes:
       - { path: "{env:CLINE_MCP_SETTINGS_PATH}" }
       - { path: "{env:CLINE_DATA_DIR}/settings/cline_mcp_settings.json" }
       - { path: "{env:CLINE_DIR}/data/settings/cline_mcp_settings.json" }
-      - { path: "{home}/.cline/data/settings/cline_mcp_settings.json" }
+      - { path: "{home}/.cline/data/settings/cline_mcp_settings.json", usual: true }
     comments: false
     trailingCommas: false
     bom: false
@@ -44,6 +45,7 @@ entry:
   coercesValues: false
   standaloneKeys: [transport]
   otherKeys: [autoApprove, metadata, oauth, remoteConfigured, transport, transportType]
+  connectionKeys: [oauth]
   evidence: [cli, extension]
   note: The type `http` is invalid.
 

@@ -4,6 +4,7 @@ id: codex
 name: Codex
 format: toml
 rootKey: mcp_servers
+folders: [.codex]
 
 evidence:
   run:
@@ -32,7 +33,7 @@ scopes:
   user:
     files:
       - { path: "{env:CODEX_HOME}/config.toml" }
-      - { path: "{home}/.codex/config.toml" }
+      - { path: "{home}/.codex/config.toml", usual: true }
     comments: true
     trailingCommas: true
     bom: true
@@ -68,6 +69,7 @@ entry:
     - supports_parallel_tool_calls
     - tool_input_schema_max_bytes
     - tools
+  connectionKeys: [auth, http_headers_helper, http_headers_helper_env_vars, oauth, oauth_resource, scopes]
   ignoredKeys: [type, headers, disabled]
   fatalKeys: [bearer_token]
   evidence: [run, code]

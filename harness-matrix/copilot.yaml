@@ -4,6 +4,7 @@ id: copilot
 name: Copilot CLI
 format: json
 rootKey: mcpServers
+folders: [.copilot]
 
 evidence:
   run:
@@ -25,7 +26,7 @@ scopes:
     files:
       - { path: .mcp.json, ifExists: file }
       - { path: .github/mcp.json, ifExists: file }
-      - { path: .mcp.json }
+      - { path: .mcp.json, usual: true }
     firstFileOnly: true
     bareMap: true
     comments: false
@@ -37,7 +38,7 @@ scopes:
   user:
     files:
       - { path: "{env:COPILOT_HOME}/mcp-config.json" }
-      - { path: "{home}/.copilot/mcp-config.json" }
+      - { path: "{home}/.copilot/mcp-config.json", usual: true }
     comments: true
     trailingCommas: true
     bom: true
@@ -64,6 +65,7 @@ entry:
     - oidc
     - slowConnectionThresholdMs
     - tools
+  connectionKeys: [auth, oauthClientId, oauthGrantType, oauthPublicClient, oauthScopes]
   ignoredKeys: [enabled]
   evidence: [run, docs]
   note: The documentation calls `tools` required, but entries without it start in both scopes.

@@ -4,6 +4,7 @@ id: cursor
 name: Cursor
 format: json
 rootKey: mcpServers
+folders: [.cursor]
 
 evidence:
   docs:
@@ -29,6 +30,7 @@ scopes:
     startsIn: unknown
     tokens: { userHome: "${userHome}", workspaceFolder: "${workspaceFolder}" }
     otherTokens: ["${workspaceFolderBasename}", "${pathSeparator}", "${/}"]
+    separators: ["${pathSeparator}", "${/}"]
     evidence: [docs]
   user:
     files: [{ path: "{home}/.cursor/mcp.json" }]
@@ -38,6 +40,7 @@ scopes:
     startsIn: unknown
     tokens: { userHome: "${userHome}" }
     otherTokens: ["${workspaceFolder}", "${workspaceFolderBasename}", "${pathSeparator}", "${/}"]
+    separators: ["${pathSeparator}", "${/}"]
     evidence: [docs]
 
 entry:
@@ -49,6 +52,7 @@ entry:
   untypedUrl: http
   envFileKey: envFile
   otherKeys: [auth, cwd]
+  connectionKeys: [auth]
   evidence: [docs]
   note: Cursor finds the transport itself, and is reported not to read `type`. Whether it honours `cwd` is unknown.
 

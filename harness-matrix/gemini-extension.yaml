@@ -29,6 +29,8 @@ scopes:
     startsIn: launch-folder
     tokens: { projectRoot: "${extensionPath}", workspaceFolder: "${workspacePath}" }
     otherTokens: ["${pathSeparator}", "${/}"]
+    reservedTokens: { extensionPath: projectRoot, workspacePath: workspaceFolder }
+    separators: ["${pathSeparator}", "${/}"]
     evidence: [source]
 
 entry:
@@ -51,6 +53,7 @@ entry:
     - targetAudience
     - targetServiceAccount
     - tcp
+  connectionKeys: [authProviderType, oauth]
   ignoredKeys: [trust]
   evidence: [source, code]
 

@@ -4,6 +4,7 @@ id: gemini
 name: Gemini CLI
 format: json
 rootKey: mcpServers
+folders: [.gemini]
 
 evidence:
   run:
@@ -32,7 +33,7 @@ scopes:
   user:
     files:
       - { path: "{env:GEMINI_CLI_HOME}/.gemini/settings.json" }
-      - { path: "{home}/.gemini/settings.json" }
+      - { path: "{home}/.gemini/settings.json", usual: true }
     comments: true
     trailingCommas: false
     bom: false
@@ -60,6 +61,7 @@ entry:
     - targetServiceAccount
     - tcp
     - trust
+  connectionKeys: [authProviderType, oauth]
   ignoredKeys: [enabled, disabled]
   evidence: [run, code]
 

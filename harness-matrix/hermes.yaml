@@ -4,6 +4,7 @@ id: hermes
 name: Hermes Agent
 format: yaml
 rootKey: mcp_servers
+folders: [.hermes]
 
 evidence:
   docs:
@@ -22,13 +23,14 @@ scopes:
   user:
     files:
       - { path: "{env:HERMES_HOME}/config.yaml" }
-      - { path: "{home}/.hermes/config.yaml" }
+      - { path: "{home}/.hermes/config.yaml", usual: true }
     comments: true
     trailingCommas: true
     bom: unknown
     startsIn: unknown
     tokens: { userHome: "${userHome}", workspaceFolder: "${workspaceFolder}" }
     otherTokens: ["${workspaceFolderBasename}", "${pathSeparator}", "${/}"]
+    separators: ["${pathSeparator}", "${/}"]
     evidence: [docs, paths]
 
 entry:
@@ -55,6 +57,7 @@ entry:
     - supports_parallel_tool_calls
     - tools
     - trust
+  connectionKeys: [auth, oauth]
   evidence: [docs]
 
 timeout: { key: timeout, unit: s, evidence: [docs] }

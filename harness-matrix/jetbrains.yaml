@@ -24,7 +24,7 @@ scopes:
   user:
     files:
       - { path: "{localAppData}/github-copilot/intellij/mcp.json", platforms: [win32] }
-      - { path: "{configHome}/github-copilot/intellij/mcp.json", platforms: [linux, darwin] }
+      - { path: "{configHome}/github-copilot/intellij/mcp.json", platforms: [linux, darwin], usual: true }
     comments: unknown
     trailingCommas: unknown
     bom: unknown
@@ -38,6 +38,7 @@ entry:
   otherTypes: { stdio: stdio, http: http, sse: sse }
   untypedUrl: http
   otherKeys: [requestInit]
+  connectionKeys: [requestInit]
   evidence: [engine, paths]
   note: Both `headers` and `requestInit.headers` are sent.
 

@@ -4,6 +4,7 @@ id: kiro
 name: Kiro
 format: json
 rootKey: mcpServers
+folders: [.kiro]
 
 evidence:
   docs:
@@ -40,6 +41,7 @@ entry:
   http: {}
   untypedUrl: http
   otherKeys: [autoApprove, disabledTools, oauth]
+  connectionKeys: [oauth]
   evidence: [docs]
 
 toggle: { key: disabled, off: true, evidence: [docs] }

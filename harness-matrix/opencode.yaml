@@ -4,6 +4,7 @@ id: opencode
 name: opencode
 format: json
 rootKey: mcp
+folders: [.opencode]
 
 evidence:
   run:
@@ -24,7 +25,7 @@ scopes:
   project:
     files:
       - { path: opencode.jsonc, ifExists: file }
-      - { path: opencode.json }
+      - { path: opencode.json, usual: true }
     alsoReads: [{ path: opencode.json }, { path: .opencode/opencode.json }]
     comments: true
     trailingCommas: true
@@ -39,7 +40,7 @@ scopes:
       - { path: "{env:OPENCODE_CONFIG_DIR}/opencode.jsonc", ifExists: file }
       - { path: "{env:OPENCODE_CONFIG_DIR}/opencode.json" }
       - { path: "{configHome}/opencode/opencode.jsonc", ifExists: file }
-      - { path: "{configHome}/opencode/opencode.json" }
+      - { path: "{configHome}/opencode/opencode.json", usual: true }
     alsoReads:
       - { path: "{configHome}/opencode/opencode.jsonc" }
       - { path: "{configHome}/opencode/opencode.json" }
@@ -61,6 +62,7 @@ entry:
   commandAndUrl: command
   coercesValues: false
   otherKeys: [oauth, disabled]
+  connectionKeys: [oauth]
   ignoredKeys: [env]
   evidence: [run, code]
   note: A remote server is tried with streamable HTTP, then with SSE.

@@ -44,6 +44,7 @@ entry:
   commandAndUrl: command
   coercesValues: false
   otherKeys: [concurrencySafe, oauth, perSession]
+  connectionKeys: [oauth]
   ignoredKeys: [type]
   evidence: [source, entries]
   note: One value in `env` or `headers` that is not a string drops that whole map.

@@ -4,6 +4,7 @@ id: pilotdeck
 name: PilotDeck
 format: json
 rootKey: mcpServers
+folders: [.pilotdeck]
 
 evidence:
   source:
@@ -30,7 +31,7 @@ scopes:
   user:
     files:
       - { path: "{env:PILOT_HOME}/mcp.json" }
-      - { path: "{home}/.pilotdeck/mcp.json" }
+      - { path: "{home}/.pilotdeck/mcp.json", usual: true }
     comments: false
     trailingCommas: false
     bom: unknown
@@ -46,6 +47,7 @@ entry:
   commandAndUrl: command
   coercesValues: false
   otherKeys: [concurrencySafe, oauth, perSession]
+  connectionKeys: [oauth]
   ignoredKeys: [type]
   evidence: [source, entries]
   note: One value in `env` or `headers` that is not a string drops that whole map.

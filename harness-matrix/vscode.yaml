@@ -4,6 +4,7 @@ id: vscode
 name: VS Code
 format: json
 rootKey: servers
+folders: [.vscode]
 
 evidence:
   run:
@@ -33,18 +34,22 @@ scopes:
     startsIn: workspace
     tokens: { userHome: "${userHome}", workspaceFolder: "${workspaceFolder}" }
     otherTokens: ["${workspaceFolderBasename}", "${workspaceRoot}", "${cwd}", "${pathSeparator}", "${/}"]
+    separators: ["${pathSeparator}", "${/}"]
+    tokenFamilies: ["${config:", "${command:", "${workspaceFolder:"]
+    reservedTokens: { workspaceRoot: workspaceFolder }
     evidence: [run, source]
   user:
     files:
       - { path: "{appData}/Code/User/mcp.json", platforms: [win32] }
       - { path: "{home}/Library/Application Support/Code/User/mcp.json", platforms: [darwin] }
-      - { path: "{configHome}/Code/User/mcp.json", platforms: [linux] }
+      - { path: "{configHome}/Code/User/mcp.json", platforms: [linux], usual: true }
     comments: true
     trailingCommas: true
     bom: unknown
     startsIn: home
     tokens: { userHome: "${userHome}" }
     otherTokens: ["${pathSeparator}", "${/}"]
+    separators: ["${pathSeparator}", "${/}"]
     evidence: [run, source]
     note: Here `${workspaceFolder}` stops the server from starting, even with a folder open.
 
@@ -57,6 +62,7 @@ entry:
   coercesValues: true
   envFileKey: envFile
   otherKeys: [dev, gallery, version, oauth, sandbox, sandboxEnabled]
+  connectionKeys: [oauth]
   evidence: [run, docs]
 
 oauth: { supported: true, evidence: [docs] }
@@ -106,7 +112,12 @@ placeholders:
     note: Percent escapes are decoded before the request is sent.
 
 url: { beforeExpansion: scheme, evidence: [run] }
-prompts: { spelling: "${input:NAME}", key: inputs, style: list, evidence: [run] }
+prompts:
+  spelling: "${input:NAME}"
+  key: inputs
+  style: list
+  declaration: { type: promptString, id: "{name}", description: "{description}", password: "{secret}" }
+  evidence: [run]
 
 environment: { inherits: all, shellPath: true, envPath: appends, evidence: [run] }
 

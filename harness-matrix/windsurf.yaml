@@ -4,6 +4,7 @@ id: windsurf
 name: Windsurf
 format: json
 rootKey: mcpServers
+folders: [.windsurf]
 
 evidence:
   docs:
@@ -26,7 +27,7 @@ scopes:
       - { path: "{configHome}/devin/mcp_config.json", platforms: [linux, darwin], ifExists: file }
       - { path: "{home}/.codeium/windsurf/mcp_config.json", ifExists: file }
       - { path: "{appData}/devin/mcp_config.json", platforms: [win32] }
-      - { path: "{configHome}/devin/mcp_config.json", platforms: [linux, darwin] }
+      - { path: "{configHome}/devin/mcp_config.json", platforms: [linux, darwin], usual: true }
     comments: unknown
     trailingCommas: unknown
     bom: unknown

@@ -4,6 +4,7 @@ id: zed
 name: Zed
 format: json
 rootKey: context_servers
+folders: [.zed]
 
 evidence:
   settings:
@@ -46,7 +47,7 @@ scopes:
     files:
       - { path: "{appData}/Zed/settings.json", platforms: [win32] }
       - { path: "{home}/.config/zed/settings.json", platforms: [darwin] }
-      - { path: "{configHome}/zed/settings.json", platforms: [linux] }
+      - { path: "{configHome}/zed/settings.json", platforms: [linux], usual: true }
     comments: true
     trailingCommas: true
     bom: unknown
@@ -60,6 +61,7 @@ entry:
   coercesValues: false
   standaloneKeys: [settings]
   otherKeys: [oauth, remote, settings]
+  connectionKeys: [oauth]
   evidence: [settings]
   note: An entry with only `settings` configures a server that an extension provides.
 

@@ -1,13 +1,15 @@
 // A host's entry back to a declaration: the matrix read in the other direction.
 
 import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
+import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
 import { type HostPart, readHostText } from '../host-config/host-text.js';
 import { launcherArguments } from '../host-config/launcher-call.js';
+import { promptDetails } from '../host-config/prompts.js';
 import { type HostEntry, launchKeys, readEntry } from '../host-config/read-entry.js';
 import { decodeInvocation } from '../invocation/decode.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Variable } from '../manifest/manifest.js';
+import { isSeparatorToken } from '../matrix/dialects.js';
 import type { Harness } from '../matrix/schema.js';
 import { isProjectFile } from '../matrix/scope.js';
 import type { Target } from '../matrix/target.js';
@@ -17,6 +19,7 @@ import {
   type Part,
   pathPart,
   plainText,
+  promptVariable,
   soleVariable,
   type Template,
   textPart,
@@ -52,7 +55,7 @@ export function decompileEntry(entry: Json, target: Target, data?: Json): Decomp
       variables.set(name, { source: { from: 'prompt' }, ...promptDetails(target.harness, data, part.id) });
       return variablePart(name);
     }
-    if (source === '${/}' || source === '${pathSeparator}') return textPart('/');
+    if (isSeparatorToken(source)) return textPart('/');
     const message = `A placeholder here has a meaning in ${target.harness.name} only, and is kept as plain text.`;
     remarks.push({ code: 'placeholder/host-only', severity: 'warning', message, path });
     return textPart(source);
@@ -115,25 +118,6 @@ function withOuterEnv(launch: Launch, outer: LocalLaunch): Launch {
   const isCarrier = ([key, value]: [string, Template]): boolean =>
     soleVariable(value)?.name === key || STORE_VARIABLES.includes(key);
   return { ...launch, env: new Map([...[...outer.env].filter((each) => !isCarrier(each)), ...launch.env]) };
-}
-
-export function promptVariable(id: string): string {
-  return /^[A-Za-z_]\w*$/.test(id) ? id : id.replace(/\W/g, '_').replace(/^\d/, '_$&').toUpperCase();
-}
-
-export function promptDeclarationIn({ prompts }: Harness, data: Json | undefined, id: string): Json | undefined {
-  const all = prompts && member(data, prompts.key);
-  return isList(all) ? all.find((each) => member(each, 'id') === id) : member(all, id);
-}
-
-export function promptDetails(harness: Harness, data: Json | undefined, id: string): Partial<Variable> {
-  const declared = promptDeclarationIn(harness, data, id);
-  const description = member(declared, 'description');
-  const secret = member(declared, 'password') ?? member(declared, 'sensitive');
-  return {
-    ...(typeof description === 'string' && description !== id && { description }),
-    ...(typeof secret === 'boolean' && { secret }),
-  };
 }
 
 function readSettings(entry: Json, harness: Harness): Pick<Decompiled, 'enabled' | 'timeoutMs' | 'extra'> {

@@ -5,6 +5,7 @@ import { spellVariable } from '../host-config/host-text.js';
 import { encodeInvocation } from '../invocation/encode.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Server } from '../manifest/manifest.js';
+import { usualPath } from '../matrix/locate.js';
 import type { Target } from '../matrix/target.js';
 import { type Field, type Launch, mapLaunch, referencesOf, type Source, valuesOf } from '../template/launch.js';
 import {
@@ -141,7 +142,7 @@ function folderOptions(
   const root = target.scope.committed ? hostToken(target, 'projectRoot') : context.personal.root;
   if (root) return { root, workspace };
   if (target.harness.plugin) return new Obstacle('does not tell a plugin where it is, so it has no ${projectRoot}');
-  return { name, rootOf: context.file ?? target.facts.files.at(-1)?.path, workspace };
+  return { name, rootOf: context.file ?? usualPath(target), workspace };
 }
 
 function machineOptions(

@@ -4,11 +4,9 @@ import type { Json } from '../documents/json-value.js';
 import { nameFault } from '../host-config/acceptance.js';
 import { launchKeys } from '../host-config/read-entry.js';
 import type { Server } from '../manifest/manifest.js';
+import { isConnectionKey } from '../matrix/dialects.js';
 import type { Harness } from '../matrix/schema.js';
 import type { Remark } from './compiled.js';
-
-/** Hosts' keys that are about a connection, which an entry that starts the launcher does not have. */
-export const CONNECTION_KEY = /auth|header|^scopes$|^requestInit$/i;
 
 export function nameRemarks({ name }: Server, harness: Harness): Remark[] {
   const fault = nameFault(harness, name);
@@ -42,6 +40,6 @@ export function settingsOf(
 function extraProblem(key: string, { entry, name }: Harness, bridged: boolean): string | undefined {
   if (launchKeys(entry).includes(key)) return 'is a key that mcpform writes itself. Declare it on the server instead.';
   if (entry.fatalKeys.includes(key)) return `makes ${name} reject the entry. Remove it.`;
-  if (!bridged || !CONNECTION_KEY.test(key)) return undefined;
+  if (!bridged || !isConnectionKey(key)) return undefined;
   return `is for a remote entry, but ${name} gets this server through the launcher. Remove it, or use "headers".`;
 }

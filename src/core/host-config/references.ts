@@ -1,5 +1,6 @@
 // Finds text that was meant as a placeholder, in the spelling of any host or of none.
 import type { Span } from '../diagnostics/diagnostic.js';
+import { isOfTokenFamily, isSeparatorToken, readPrompt } from '../matrix/dialects.js';
 import { credentialsIn } from '../secrets/wrapped.js';
 import type { Expander } from '../wrappers/expanders.js';
 
@@ -15,7 +16,6 @@ export interface Reference extends Span {
 const CANDIDATE =
   /\$?\{\{[^{}]{1,200}\}\}|\$\{[^{}]{0,2000}\}|\{(?:env|file):[^{}]{1,2000}\}|\{[A-Za-z_]\w{0,99}\}|\$\{[A-Za-z_][\w:.-]{0,99}$|(?<![A-Za-z0-9$\\])\$(?:env:\w{1,99}|[A-Za-z_]\w{1,99})|%[A-Z_][A-Z0-9_]{2,99}%|^\$[A-Z]$|^%[A-Z][A-Z\d]?%$/g;
 const VARIABLE = /^(?:\$\{(?:env:)?|\{env:)([A-Za-z_]\w*)(?::-(.*))?\}$/s;
-const HOST_FORM = /^\$?\{(?:(?:input|file|config|command|workspaceFolder):|user_config\.|\/\})/;
 const SLIP =
   /^(?:\$?\{\{? ?|\$|%)(?:(?:process\.env|env|secrets)\.|(?:env|ENV|Env|localEnv):)?([A-Za-z_]\w*)(?: ?\}{0,2}$|%$|:?[-=?])/;
 const PERCENT_ENCODED = /^%[0-9A-F]{2}(?![A-Z_]{3})/;
@@ -29,7 +29,7 @@ export function findReferences(text: string, tokens: ReadonlyMap<string, unknown
     const [, variable, fallback] = VARIABLE.exec(source) ?? [];
     // That is a credential, and no message may repeat it as a name.
     if (credentialsIn(variable ?? source).length > 0) continue;
-    if (variable !== undefined || HOST_FORM.test(source)) {
+    if (variable !== undefined || isHostForm(source)) {
       references.push({ source, start, end, wellFormed: true, name: variable, fallback });
       continue;
     }
@@ -41,6 +41,16 @@ export function findReferences(text: string, tokens: ReadonlyMap<string, unknown
     if (isSlip) references.push({ source, start, end, wellFormed: false, name, fallback: undefined });
   }
   return references;
+}
+
+/** A placeholder that some host fills in, and that names no variable. */
+function isHostForm(source: string): boolean {
+  return (
+    /^\$?\{file:/.test(source) ||
+    readPrompt(source) !== undefined ||
+    isOfTokenFamily(source) ||
+    isSeparatorToken(source)
+  );
 }
 
 /** In the middle of a word, `$AB` or `%ABC%` is more likely a piece of a password. */
@@ -57,21 +67,23 @@ export function literalStart(text: string): string {
 }
 
 const OWN_SYNTAX: Record<Expander, RegExp> = {
-  shell: /^(?:\$?\{\{|\{\w+\}|%|\$(?!env:)\w|\$\{(?!(?:env|input|file):[A-Za-z_./~]|\w+\.))/,
+  shell: /^(?:\$?\{\{|\{\w+\}|%|\$(?!env:)\w|\$\{(?!(?:env|file):[A-Za-z_./~]|\w+\.))/,
   powershell: /^(?:\$\w|\$\{(?:env:)?\w+\}|\{\w+\})/,
   cmd: /^%/,
-  script: /^(?!\$?\{(?:(?:env|input|file):|user_config\.))/,
+  script: /^(?!\$?\{(?:env|file):)/,
   'mcp-remote': /^\$\{\w+\}$/,
 };
 
 export function isOwnSyntax(expander: Expander | undefined, { source }: Reference): boolean {
-  return expander !== undefined && OWN_SYNTAX[expander].test(source);
+  // In a shell, `${input:-text}` is a variable with a default.
+  const isPrompt = /^[A-Za-z_]/.test(readPrompt(source)?.id ?? '');
+  return expander !== undefined && !isPrompt && OWN_SYNTAX[expander].test(source);
 }
 
 /** The reference for a message: its names, and nothing that could be a value. */
 export function describe({ source, name, fallback }: Reference): string {
   if (fallback !== undefined) return `${source.slice(0, source.indexOf(':-'))}:-…}`;
   if (/^\$?\{file:/.test(source)) return source.replace(/:.*/s, ':…}');
-  const onlyNames = name === undefined ? HOST_FORM.test(source) && !/:-|=/.test(source) : !/[-=?]/.test(source);
+  const onlyNames = name === undefined ? isHostForm(source) && !/:-|=/.test(source) : !/[-=?]/.test(source);
   return onlyNames && source.length <= 80 ? source : 'this placeholder';
 }

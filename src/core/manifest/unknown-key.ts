@@ -1,21 +1,27 @@
 import { closest } from '../diagnostics/suggest.js';
+import { urlKeys } from '../host-config/read-entry.js';
+import { MATRIX } from '../matrix/built-in.js';
+import { promptKey } from '../matrix/dialects.js';
+import type { Harness } from '../matrix/schema.js';
 
-/** What people bring along from hosts' files, by the manifest's key for the same thing. */
-const OTHER_SPELLINGS: Readonly<Record<string, readonly string[]>> = {
-  servers: ['mcpServers', 'mcp_servers', 'mcp-servers', 'context_servers', 'mcp'],
+const hostKeys = (keysOf: (harness: Harness) => readonly (string | undefined)[]) => MATRIX.flatMap(keysOf);
+
+/** What people bring along from hosts' files and other tools, by the manifest's key for the same thing. */
+const OTHER_SPELLINGS: Readonly<Record<string, readonly (string | undefined)[]>> = {
+  servers: ['mcp-servers', ...hostKeys(({ rootKey }) => [rootKey])],
   targets: ['hosts', 'clients', 'harnesses'],
-  variables: ['inputs', 'vars', 'secrets', 'userConfig'],
+  variables: ['vars', 'secrets', ...hostKeys(({ prompts }) => [prompts?.key])],
   command: ['cmd'],
   args: ['arguments'],
-  env: ['environment', 'env_vars', 'envs'],
+  env: ['envs', ...hostKeys(({ entry }) => [entry.stdio.env, entry.forwardKey])],
   cwd: ['workingDirectory', 'working_directory', 'workdir'],
-  url: ['serverUrl', 'httpUrl', 'uri', 'endpoint'],
+  url: ['uri', 'endpoint', ...hostKeys(({ entry }) => urlKeys(entry))],
   transport: ['type', 'transportType'],
-  headers: ['http_headers', 'env_http_headers', 'bearer_token_env_var'],
+  headers: hostKeys(({ entry }) => [entry.http?.headers, entry.headerVariablesKey, entry.bearerKey]),
   auth: ['oauth'],
   enabled: ['disabled'],
-  timeout: ['tool_timeout_sec', 'timeoutMs'],
-  secret: ['password', 'sensitive', 'isSecret'],
+  timeout: ['timeoutMs', ...hostKeys(({ timeout }) => [timeout?.key])],
+  secret: ['isSecret', ...hostKeys((harness) => [promptKey(harness, 'secret')])],
   from: ['source'],
   path: ['file'],
   run: ['command'],

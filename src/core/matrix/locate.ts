@@ -25,6 +25,11 @@ export function fileOf({ facts }: Target, site: Site): string | undefined {
   return undefined;
 }
 
+/** The rule for the file that is meant where there is no machine to ask, such as a plugin's manifest. */
+export function usualPath({ facts: { files } }: Target): string {
+  return (files.find(({ usual }) => usual) ?? files.at(-1))?.path ?? '';
+}
+
 /** Every path that `fileOf` could give on this machine. */
 export function writableFiles({ facts }: Target, site: Site): string[] {
   return [...new Set(facts.files.flatMap((rule) => pathsOf(rule, site)))];

@@ -1,5 +1,7 @@
 // The shape of harness-matrix/HOST.yaml. Only the build and the tests load this file; the product takes its types.
+
 import * as z from 'zod';
+import { PATH_TOKENS } from '../template/parts.js';
 
 const text = z.string().min(1);
 const words = z.array(text).default([]);
@@ -40,6 +42,10 @@ const location = z.strictObject({
   ),
   platforms: z.array(z.enum(['linux', 'darwin', 'win32'])).optional(),
   ifExists: z.enum(['file', 'folder']).optional().describe('Applies only when the file, or its folder, exists.'),
+  usual: z
+    .boolean()
+    .optional()
+    .describe('The file that is meant where there is no machine to ask. By default, the last.'),
 });
 
 const scope = claim({
@@ -61,6 +67,12 @@ const scope = claim({
     .default({})
     .describe("The host's spelling of each path token. At project scope, give workspaceFolder alone."),
   otherTokens: words.describe('Further placeholders that the host fills in, such as ${/}.'),
+  separators: words.describe('Of those, the ones that stand for the path separator.'),
+  tokenFamilies: words.describe('How the placeholders begin that take an argument, such as "${config:".'),
+  reservedTokens: z
+    .record(text, z.enum(PATH_TOKENS))
+    .default({})
+    .describe("Names of its tokens that a manifest may not take for variables, each with the manifest's own token."),
   newFile: z.record(text, z.string()).default({}).describe('Top-level keys that a new file starts with.'),
 });
 
@@ -95,6 +107,7 @@ const entry = claim({
   headerVariablesKey: text.optional().describe('Maps a header to the variable that is its whole value.'),
   envFileKey: text.optional().describe('Names a dotenv file for the server.'),
   otherKeys: words.describe("The host's remaining keys."),
+  connectionKeys: words.describe('Of those, the ones about the connection to a remote server, such as its sign-in.'),
   standaloneKeys: words.describe('Of those, the ones with which an entry needs no command or URL.'),
   ignoredKeys: words.describe('Keys that people write and the host is known to ignore.'),
   fatalKeys: words.describe('Keys that make the entry invalid.'),
@@ -165,6 +178,10 @@ export const harnessSchema = z.strictObject({
   plugin: z.boolean().default(false).describe('The project file is a plugin manifest, run elsewhere by other people.'),
   format: z.enum(['json', 'toml', 'yaml']),
   rootKey: text,
+  folders: words.describe(
+    "The host's own folders in a project or home, where people put servers whether it looks or not.",
+  ),
+  siblingFolders: pattern.optional().describe("Folders in which other hosts keep their editions of a plugin's files."),
   evidence: z.record(text, evidence),
   scopes: z.strictObject({ project: scope.optional(), user: scope.optional(), local: scope.optional() }),
   entry,
@@ -183,9 +200,12 @@ export const harnessSchema = z.strictObject({
     userPart: known.default('unknown').describe('A user name and password in the URL are sent as Basic authorization.'),
   }).optional(),
   prompts: claim({
-    spelling: z.enum(['${input:NAME}', '${user_config.NAME}']),
+    spelling: z.string().regex(/^\$\{\w+[:.]NAME\}$/),
     key: text.describe('The top-level key that declares them.'),
     style: z.enum(['list', 'map']).describe('A list of objects with an id, or a map by name.'),
+    declaration: z
+      .record(text, text)
+      .describe('The keys of one prompt. A value is text, or {name}, {description}, {secret} or {required}.'),
   }).optional(),
   environment: claim({
     inherits: z.enum(['all', 'filtered', 'allow-list', 'unknown']),

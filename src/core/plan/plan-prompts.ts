@@ -4,6 +4,7 @@ import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import type { Edit } from '../documents/document.js';
 import { isList, isObject, type Json, member, sameJson } from '../documents/json-value.js';
+import { promptSteps } from '../host-config/prompts.js';
 import type { Claim, Claims } from './claim.js';
 import { type Digest, hashOf } from './fingerprint.js';
 import type { Section } from './section.js';
@@ -24,13 +25,12 @@ export function planPrompts(
     const message = `"${key}" must be ${style === 'list' ? 'a list' : 'an object'}. Correct it, or delete it.`;
     throw new Failure(error('syntax/not-a-map', message, document.place([key])));
   }
-  const list = isList(declared) ? declared : [];
-  const indexes = new Map(list.map((each, index) => [member(each, 'id'), index]));
+  const steps = promptSteps(readers[0].harness, document.value);
   const referred = new Set(JSON.stringify(entries).match(/\$\{[^${}"]{1,255}\}/g));
-  let end = list.length;
+  let end = isList(declared) ? declared.length : 0;
 
   for (const name of new Set([...wanted.keys(), ...owned.prompts.keys()])) {
-    const step = style === 'list' ? indexes.get(name) : name;
+    const step = style === 'list' ? steps.get(name) : name;
     const found = step === undefined ? undefined : member(declared, step);
     const own = owned.prompts.get(name)?.filter(({ hash }) => found !== undefined && hash === hashOf(found, digest));
     if (found !== undefined && !own?.length) continue;

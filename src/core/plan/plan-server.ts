@@ -1,10 +1,10 @@
 // One name in one file: gathers the facts for the ownership table, and turns its answer into an edit and a message.
 
-import { CONNECTION_KEY } from '../compile/settings.js';
 import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
 import { isObject, type Json, type JsonObject, member, sameJson, valueAt } from '../documents/json-value.js';
 import { once } from '../documents/once.js';
 import { launchKeys, readEntry } from '../host-config/read-entry.js';
+import { isConnectionKey } from '../matrix/dialects.js';
 import type { Harness } from '../matrix/schema.js';
 import type { Claim } from './claim.js';
 import { type Action, decide, type Reason } from './decide.js';
@@ -114,7 +114,7 @@ function strandedKeys(entry: JsonObject, found: Json, harness: Harness): string[
   const [before, after] = [found, entry].map((each) => readEntry(harness, each).launch?.kind);
   const losesConnection = before === 'remote' && after === 'local';
   return settingKeys(found, harness).filter(
-    (key) => harness.entry.fatalKeys.includes(key) || (losesConnection && CONNECTION_KEY.test(key)),
+    (key) => harness.entry.fatalKeys.includes(key) || (losesConnection && isConnectionKey(key)),
   );
 }
 

@@ -2,8 +2,8 @@
 
 import { compileServer, type Readers } from '../compile/compile-server.js';
 import type { CompileContext } from '../compile/compiled.js';
-import { promptDeclaration } from '../compile/prompts.js';
 import type { JsonObject } from '../documents/json-value.js';
+import { promptDeclaration } from '../host-config/prompts.js';
 import type { Manifest, Server } from '../manifest/manifest.js';
 import { namesTarget, type Target } from '../matrix/target.js';
 import { mapLaunch, referencesOf } from '../template/launch.js';

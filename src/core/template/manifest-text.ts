@@ -1,11 +1,13 @@
 // The manifest's placeholder grammar: text to parts and back.
 import type { Span } from '../diagnostics/diagnostic.js';
+import { RESERVED_TOKENS, readPrompt } from '../matrix/dialects.js';
 import {
   isPathToken,
   joinParts,
   type Part,
   type PathToken,
   pathPart,
+  promptVariable,
   type Template,
   textPart,
   VARIABLE_NAME,
@@ -25,18 +27,11 @@ export interface ParsedTemplate {
 
 const ESCAPE_HINT = 'For the text itself, write $${.';
 
-/** Other tools' names for a path token. */
-const TOKEN_SPELLINGS = new Map<string, PathToken>([
-  ['CLAUDE_PLUGIN_ROOT', 'projectRoot'],
-  ['extensionPath', 'projectRoot'],
-  ['__dirname', 'projectRoot'],
-  ['workspaceRoot', 'workspaceFolder'],
-  ['workspacePath', 'workspaceFolder'],
-]);
-
 /** The path token that a name stands for, in mcpform's spelling or another tool's. */
 export function pathTokenMeant(name: string): PathToken | undefined {
-  return isPathToken(name) ? name : TOKEN_SPELLINGS.get(name);
+  if (isPathToken(name)) return name;
+  // The manifests of MCP bundles spell their own folder so.
+  return name === '__dirname' ? 'projectRoot' : RESERVED_TOKENS.get(name);
 }
 
 export function parseManifestText(text: string): ParsedTemplate {
@@ -85,7 +80,7 @@ function readPlaceholder(body: string): Part | string {
   const fallback = split === -1 ? undefined : body.slice(split + 2);
   if (!VARIABLE_NAME.test(name)) return rightSpelling(body);
   if (isPathToken(name)) return `\${${name}} is a folder, not a variable: write it with no prefix and no default.`;
-  const token = TOKEN_SPELLINGS.get(name);
+  const token = pathTokenMeant(name);
   if (token) return `\${${name}} has a meaning in one host only. Write \${${token}}.`;
   if (fallback?.includes('${'))
     return `A default is plain text and cannot hold a placeholder. Write \${${name}:-text}.`;
@@ -94,9 +89,9 @@ function readPlaceholder(body: string): Part | string {
 
 /** Repeats only names: any other text between the braces may be a secret. */
 function rightSpelling(body: string): string {
-  const asked = /^(?:input:|user_config\.)([A-Za-z][\w-]{0,39})$/.exec(body)?.[1];
-  if (asked) {
-    const name = asked.replaceAll('-', '_').toUpperCase();
+  const asked = readPrompt(`\${${body}}`)?.id ?? '';
+  if (/^[A-Za-z][\w-]{0,39}$/.test(asked)) {
+    const name = promptVariable(asked).toUpperCase();
     return `Write \${${name}}, and declare ${name} under "variables" with "from: prompt".`;
   }
   const prefixed = /^\{? ?(?:(?:process\.env|env|secrets)\.|(?:ENV|Env|localEnv):)?([A-Z_][A-Z0-9_]{0,63}) ?$/.exec(

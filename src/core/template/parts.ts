@@ -68,3 +68,8 @@ export function soleVariable(template: Template): VariablePart | undefined {
   const [first] = template;
   return template.length === 1 && first?.kind === 'variable' ? first : undefined;
 }
+
+/** The variable that stands for a host's prompt: `api-key` gives `API_KEY`. */
+export function promptVariable(id: string): string {
+  return VARIABLE_NAME.test(id) ? id : id.replace(/\W/g, '_').replace(/^\d/, '_$&').toUpperCase();
+}

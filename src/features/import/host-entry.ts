@@ -1,15 +1,17 @@
 // One entry of a host's file as a draft.
-import { decompileEntry, promptDeclarationIn, promptVariable } from '../../core/compile/decompile.js';
+
+import { decompileEntry } from '../../core/compile/decompile.js';
 import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
+import { promptDeclarationIn } from '../../core/host-config/prompts.js';
 import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import type { Harness, Matrix } from '../../core/matrix/schema.js';
 import { findSecretsInData } from '../../core/secrets/in-data.js';
 import { type Launch, referencesOf } from '../../core/template/launch.js';
-import { joinParts, literal, type Part, type Template } from '../../core/template/parts.js';
+import { joinParts, literal, type Part, promptVariable, type Template } from '../../core/template/parts.js';
 import { unwrapBridge, usualTransport } from './bridge.js';
 import { unpinCommand, unwrapCommand } from './command-line.js';
 import { type Draft, type Notes, plainServer } from './draft.js';

@@ -1,8 +1,8 @@
 // Text that was meant as a placeholder, in whatever dialect, becomes one.
 
-import { promptDetails, promptVariable } from '../../core/compile/decompile.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { readHostText } from '../../core/host-config/host-text.js';
+import { promptDetails } from '../../core/host-config/prompts.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
@@ -18,6 +18,7 @@ import {
   type PathToken,
   pathPart,
   plainText,
+  promptVariable,
   type Template,
   textPart,
   variablePart,

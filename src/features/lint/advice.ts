@@ -3,9 +3,11 @@
 import { spellToken } from '../../core/compile/anchor.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
+import { readPrompt } from '../../core/matrix/dialects.js';
 import type { Target } from '../../core/matrix/target.js';
 import { quote } from '../../core/secrets/quote.js';
 import { type Slot, slotName } from '../../core/template/launch.js';
+import { promptVariable } from '../../core/template/parts.js';
 import { replaceSpan, spanInFile } from './fixes.js';
 import type { Finding } from './rule.js';
 import type { PlacedReference, Server } from './subjects.js';
@@ -59,8 +61,9 @@ function isSafeToEdit({ document }: Server, { value }: PlacedReference): boolean
 function rightSpelling({ target, matrix }: Server, reference: PlacedReference): { spelling?: string; advice: string } {
   const { slot, fallback } = reference;
   const write = (spelling: string) => ({ spelling, advice: `Write ${spelling.replace(/:-.*/s, ':-…}')}.` });
-  const asked = /^\$\{(?:input:|user_config\.)([A-Za-z][\w-]{0,63})\}$/.exec(reference.source)?.[1];
-  const name = reference.name ?? asked?.replaceAll('-', '_').toUpperCase();
+  const asked = readPrompt(reference.source)?.id ?? '';
+  const name =
+    reference.name ?? (/^[A-Za-z][\w-]{0,63}$/.test(asked) ? promptVariable(asked).toUpperCase() : undefined);
   const token = name === undefined ? undefined : tokensOf(matrix).get(name);
   if (!target) return write(`\${${token?.meaning ?? name ?? 'NAME'}}`);
   if (name === undefined) return { advice: variableAdvice(target, slot, 'NAME') };

@@ -1,7 +1,8 @@
 // Takes the secrets out of one host entry, with the smallest change after which the server still gets them.
+
 import { compileServer } from '../../core/compile/compile-server.js';
 import { type CompileContext, Obstacle, type Personal } from '../../core/compile/compiled.js';
-import { decompileEntry, promptVariable } from '../../core/compile/decompile.js';
+import { decompileEntry } from '../../core/compile/decompile.js';
 import { expressNatively, unfitUrl } from '../../core/compile/native.js';
 import { writeEntry } from '../../core/compile/write-entry.js';
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
@@ -19,7 +20,15 @@ import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js'
 import type { Variable } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';
 import { type Launch, mapLaunch, type Slot } from '../../core/template/launch.js';
-import { joinParts, literal, type Part, type Template, textPart, variablePart } from '../../core/template/parts.js';
+import {
+  joinParts,
+  literal,
+  type Part,
+  promptVariable,
+  type Template,
+  textPart,
+  variablePart,
+} from '../../core/template/parts.js';
 import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';
 import type { FileSecret } from './find-in-file.js';
 import { groupBy } from './group-by.js';

@@ -1,4 +1,5 @@
 import { NOTATIONS } from '../../../core/host-config/notation.js';
+import { usualPath } from '../../../core/matrix/locate.js';
 import type { Harness } from '../../../core/matrix/schema.js';
 import { type Target, targetsOf } from '../../../core/matrix/target.js';
 import {
@@ -51,7 +52,7 @@ function fileDesigns(target: Target): Design[] {
   if (scope.personal && !scope.global && harness.scopes.user?.files[0]?.path === facts.files[0]?.path) return [];
   const accepted = NOTATIONS.filter((name) => facts[name] === true);
   const rejected = NOTATIONS.filter((name) => facts[name] === false).map((name) => [name]);
-  const usual = facts.files.at(-1)?.path;
+  const usual = usualPath(target);
   const rules = [...facts.files, ...facts.alsoReads].filter(({ path }) => path !== usual);
   return [
     ...[accepted, ...rejected]

@@ -1,5 +1,6 @@
 import { pluginTokens } from '../../../../core/host-config/fit.js';
 import { projectFolder } from '../../../../core/host-config/identify.js';
+import { usualPath } from '../../../../core/matrix/locate.js';
 import { joinPath } from '../../../../core/matrix/machine.js';
 import type { Rule } from '../../rule.js';
 import type { HostFile } from '../../subjects.js';
@@ -25,7 +26,7 @@ export const doubleRole: Rule<HostFile> = {
     if (marker !== inFolder(site.root) && !site.exists(marker)) return;
     const message =
       `${other.harness.name} also loads this file as the project's config, and then leaves the plugin's placeholders as text. ` +
-      `Move the servers into ${target.facts.files.at(-1)?.path}.`;
+      `Move the servers into ${usualPath(target)}.`;
     yield { message, path: [target.harness.rootKey], at: 'key' };
   },
 };

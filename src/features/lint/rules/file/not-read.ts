@@ -1,5 +1,6 @@
 import { folderOwner, projectFolder } from '../../../../core/host-config/identify.js';
-import { fileOf, loadedFiles, writableFiles } from '../../../../core/matrix/locate.js';
+import { showPath } from '../../../../core/matrix/describe-files.js';
+import { fileOf, loadedFiles, usualPath, writableFiles } from '../../../../core/matrix/locate.js';
 import { joinPath } from '../../../../core/matrix/machine.js';
 import { targetsOf } from '../../../../core/matrix/target.js';
 import type { Rule } from '../../rule.js';
@@ -28,7 +29,7 @@ function misplaced({ path, basis, options: { matrix, site } }: HostFile): string
   if (basis === 'path') return undefined;
   const owner = folderOwner(matrix, path);
   if (owner) {
-    const places = targetsOf(owner).flatMap(({ facts }) => facts.files.at(-1)?.path.replace('{home}', '~') ?? []);
+    const places = targetsOf(owner).map((target) => showPath(usualPath(target)));
     return `${owner.name} does not load servers from this file. Move them to ${[...new Set(places)].join(' or ')}.`;
   }
   if (basis === 'named' || !site || path !== joinPath(site.machine.platform, site.root, 'mcp.json')) return undefined;

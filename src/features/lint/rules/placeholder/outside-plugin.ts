@@ -1,4 +1,6 @@
 import { describe } from '../../../../core/host-config/references.js';
+import { readPrompt } from '../../../../core/matrix/dialects.js';
+import { usualPath } from '../../../../core/matrix/locate.js';
 import { respell } from '../../advice.js';
 import type { Rule } from '../../rule.js';
 import type { Entry } from '../../subjects.js';
@@ -19,12 +21,9 @@ export const outsidePlugin: Rule<Entry> = {
     if (!server) return;
     for (const reference of server.references) {
       const { wellFormed, name, part, source, fallback } = reference;
-      const asker = harness.plugin
-        ? undefined
-        : server.matrix.find(
-            ({ prompts }) => source.startsWith('${user_config.') && prompts?.spelling === '${user_config.NAME}',
-          );
-      const owner = name === undefined ? asker?.name : tokensOf(server.matrix).get(name)?.onlyIn;
+      const asker = readPrompt(source)?.harness;
+      const pluginPrompt = asker?.plugin && !harness.plugin ? asker.name : undefined;
+      const owner = name === undefined ? pluginPrompt : tokensOf(server.matrix).get(name)?.onlyIn;
       const isFilledIn =
         part?.kind === 'path' || part?.kind === 'token' || (part?.kind === 'variable' && fallback !== undefined);
       if (!wellFormed || !owner || isFilledIn) continue;
@@ -32,7 +31,7 @@ export const outsidePlugin: Rule<Entry> = {
       const problem = `${describe(reference)} has a value only in a ${owner}`;
       if (!plugin) yield respell(server, reference, `${problem}.`);
       else {
-        const marker = plugin.facts.files.at(-1)?.path;
+        const marker = usualPath(plugin);
         const finding = respell(server, reference, `${problem}, and no ${marker} marks this folder as one.`);
         yield {
           ...finding,

@@ -1,5 +1,6 @@
 import { fieldFacts, matches } from '../../../../core/host-config/field-facts.js';
 import { describe } from '../../../../core/host-config/references.js';
+import { isOfTokenFamily, readPrompt } from '../../../../core/matrix/dialects.js';
 import { respell, slotLabel } from '../../advice.js';
 import { isEvidenced } from '../../certainty.js';
 import type { Rule } from '../../rule.js';
@@ -24,7 +25,7 @@ export const unexpanded: Rule<Entry> = {
     for (const reference of server.references) {
       const { wellFormed, name, part, slot, source } = reference;
       const token = name === undefined ? undefined : tokens.get(name);
-      if (!wellFormed || token?.onlyIn || (source.startsWith('${user_config.') && !harness.plugin)) continue;
+      if (!wellFormed || token?.onlyIn || (readPrompt(source)?.harness.plugin && !harness.plugin)) continue;
       const facts = fieldFacts(harness, slot.field);
       const isWhole = part?.start === reference.start && part.end === reference.end;
       // A host that has no such token would look for a variable of that name.
@@ -41,9 +42,7 @@ export const unexpanded: Rule<Entry> = {
       }
       // Hosts may have more tokens than the matrix lists.
       const mayBeToken =
-        !token &&
-        /^\$\{(?:[a-z]+[A-Z]\w*\}|cwd\}|config:|command:|workspaceFolder:)/.test(source) &&
-        Boolean(facts?.expands.length);
+        !token && (/^\$\{[a-z]+[A-Z]\w*\}/.test(source) || isOfTokenFamily(source)) && Boolean(facts?.expands.length);
       const isAltered = facts?.alters !== undefined && matches(facts.alters, source);
       if (mayBeToken && isAltered) continue;
       const mayBeAltered = isAltered && facts.expands.length === 0;

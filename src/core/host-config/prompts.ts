@@ -1,0 +1,51 @@
+// The declarations by which a host asks its user for a value.
+
+import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../documents/json-value.js';
+import { promptKey } from '../matrix/dialects.js';
+import type { Harness } from '../matrix/schema.js';
+
+export interface PromptDetails {
+  readonly description?: string;
+  readonly secret?: boolean;
+}
+
+export function promptDeclaration(
+  { prompts }: Harness,
+  name: string,
+  details: PromptDetails,
+  required: boolean,
+): JsonObject {
+  const { description = name, secret = false } = details;
+  const values: Record<string, Json> = {
+    '{name}': name,
+    '{description}': description,
+    '{secret}': secret,
+    '{required}': required,
+  };
+  return Object.fromEntries(
+    Object.entries(prompts?.declaration ?? {}).map(([key, value]) => [key, values[value] ?? value]),
+  );
+}
+
+/** By id, where each declaration stands below the host's key for them. `data` is the whole file's. */
+export function promptSteps(harness: Harness, data: Json | undefined): Map<string, string | number> {
+  const all = harness.prompts && member(data, harness.prompts.key);
+  const idKey = promptKey(harness, 'name') ?? '';
+  if (isList(all)) return new Map(all.map((each, index) => [String(member(each, idKey)), index]));
+  return new Map(Object.keys(isObject(all) ? all : {}).map((id) => [id, id]));
+}
+
+export function promptDeclarationIn(harness: Harness, data: Json | undefined, id: string): Json | undefined {
+  const step = promptSteps(harness, data).get(id);
+  return harness.prompts && step !== undefined ? valueAt(data, [harness.prompts.key, step]) : undefined;
+}
+
+export function promptDetails(harness: Harness, data: Json | undefined, id: string): PromptDetails {
+  const declared = promptDeclarationIn(harness, data, id);
+  const description = member(declared, promptKey(harness, 'description') ?? '');
+  const secret = member(declared, promptKey(harness, 'secret') ?? '');
+  return {
+    ...(typeof description === 'string' && description !== id && { description }),
+    ...(typeof secret === 'boolean' && { secret }),
+  };
+}

@@ -1,0 +1,35 @@
+// What all hosts together write. With it, text in one host's spelling is recognised in any other file.
+import { MATRIX } from './built-in.js';
+import type { Harness } from './schema.js';
+import { targetsOf } from './target.js';
+
+const SCOPE_FACTS = MATRIX.flatMap(targetsOf).map(({ facts }) => facts);
+
+/** By the name of a host's token, the manifest's. */
+export const RESERVED_TOKENS = new Map(SCOPE_FACTS.flatMap(({ reservedTokens }) => Object.entries(reservedTokens)));
+
+const TOKEN_FAMILIES = SCOPE_FACTS.flatMap(({ tokenFamilies }) => tokenFamilies);
+const SEPARATORS = new Set(SCOPE_FACTS.flatMap(({ separators }) => separators));
+
+export const isSeparatorToken = (text: string): boolean => SEPARATORS.has(text);
+
+export const isOfTokenFamily = (text: string): boolean => TOKEN_FAMILIES.some((start) => text.startsWith(start));
+
+/** Reads a placeholder as some host's prompt. */
+export function readPrompt(text: string): { readonly id: string; readonly harness: Harness } | undefined {
+  for (const harness of MATRIX) {
+    const start = harness.prompts?.spelling.replace('NAME}', '');
+    if (start && text.startsWith(start)) return { id: text.slice(start.length, -1), harness };
+  }
+  return undefined;
+}
+
+/** The key under which a host's declaration of a prompt says this. */
+export function promptKey({ prompts }: Harness, role: 'name' | 'description' | 'secret'): string | undefined {
+  return Object.entries(prompts?.declaration ?? {}).find(([, value]) => value === `{${role}}`)?.[0];
+}
+
+/** Whether any host has this key for a remote server's connection. People carry such keys from host to host. */
+export function isConnectionKey(key: string): boolean {
+  return MATRIX.some(({ entry }) => entry.connectionKeys.includes(key) || entry.http?.headers === key);
+}
