@@ -21,6 +21,16 @@ export function nextLineStart(text: string, offset: number): number {
   return text.indexOf('\n', offset) + 1 || text.length;
 }
 
+/** On the first line, the start of that line. */
+export function startOfLineAbove(text: string, offset: number): number {
+  const start = lineStart(text, offset);
+  return start > bomLength(text) ? lineStart(text, start - 1) : start;
+}
+
+export function isEmptyLine(text: string, start: number): boolean {
+  return text[start] === '\n' || text[start] === '\r';
+}
+
 export function lineBreakOf(text: string): string {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }

@@ -1,55 +1,59 @@
-import { stringify } from 'yaml';
+// The one YAML writer, for manifests and host files alike.
+
+import { Document, isScalar, isSeq, visit } from 'yaml';
 import type { Addition } from './change.js';
-import { isEmptyContainer, isList, isScalar, type Json, membersOf } from './json-value.js';
+import { isEmptyContainer, isObject, type Json } from './json-value.js';
 import { SHORT_LINE } from './lines.js';
 
-/** Text that no version of YAML reads as anything else. It spares the library's slower test for most values. */
-const PLAINLY_TEXT = /^(?!(?:y|n|yes|no|on|off|true|false|null)$|-?e[-+]?\d+$)-{0,2}[a-z$/][\w./${}=@+-]*$/i;
+/** The library would leave these bare or fold them, and a YAML 1.1 reader such as PyYAML would misread them. */
+const NEEDS_QUOTES = /^(?:<<|=)$|[\p{C}\u2028\u2029]/u;
+const NEEDS_QUOTES_IN_BRACKETS = /^:|\?/;
+/** JSON's escapes, which the library uses, leave these characters raw. YAML does not allow that. */
 const NEEDS_ESCAPE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** YAML with short lists on one line and no value folded. It has no final line break. */
+export function renderYaml(value: Json, { indent = 2, flow = false } = {}): string {
+  // With compat, words such as `no` get quotes, so that every YAML reader takes them for text.
+  const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1', flow });
+  visit(document, {
+    Seq(_, list) {
+      // The items of a top-level list are added to a block, so they keep their dashes.
+      if (list === document.contents) return;
+      list.flow ||= list.items.every(isScalar) && list.items.join(', ').length <= SHORT_LINE;
+    },
+    Scalar(_, scalar, ancestors) {
+      if (typeof scalar.value !== 'string') return;
+      const parent = ancestors.at(-1);
+      const inBrackets = flow || (isSeq(parent) && parent.flow);
+      if (NEEDS_QUOTES.test(scalar.value) || (inBrackets && NEEDS_QUOTES_IN_BRACKETS.test(scalar.value)))
+        scalar.type = 'QUOTE_DOUBLE';
+    },
+  });
+  const text = document.toString({ indent, lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+  return text.slice(0, -1).replace(NEEDS_ESCAPE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
 
 /** A value on one line, fit to stand between brackets. */
 export function renderYamlFlow(value: Json): string {
-  if (isScalar(value)) return renderScalar(value, true);
-  const inside = membersOf(value).map(renderYamlFlowMember).join(', ');
-  if (isList(value)) return `[${inside}]`;
-  return inside === '' ? '{}' : `{ ${inside} }`;
+  return renderYamlFlowMember([0, value]);
 }
 
-export function renderYamlFlowMember([step, value]: Addition): string {
-  return (typeof step === 'string' ? `${renderScalar(step, true)}: ` : '') + renderYamlFlow(value);
+export function renderYamlFlowMember(member: Addition): string {
+  return renderYaml(containerOf([member]), { flow: true }).slice(1, -1);
 }
 
 /** The value as it follows a key or a dash, if it belongs on that line. */
 export function renderYamlLine(value: Json): string | undefined {
-  if (isScalar(value)) return renderScalar(value, false);
-  if (!isEmptyContainer(value) && !(isList(value) && value.every(isScalar))) return undefined;
-  const line = renderYamlFlow(value);
-  return line.length <= SHORT_LINE ? line : undefined;
+  if (isObject(value) && !isEmptyContainer(value)) return undefined;
+  const text = renderYaml({ key: value });
+  return text.includes('\n') ? undefined : text.slice('key: '.length);
 }
 
 /** The lines of a block's members, not yet indented. */
 export function renderYamlBlock(members: readonly Addition[], unit: string): string[] {
-  return members.flatMap(([step, value]) => {
-    const lead = typeof step === 'string' ? `${renderScalar(step, false)}:` : '-';
-    const line = renderYamlLine(value);
-    if (line !== undefined) return `${lead} ${line}`;
-    const below = renderYamlBlock(membersOf(value), unit);
-    if (typeof step === 'string') return [lead, ...below.map((text) => unit + text)];
-    return below.map((text, index) => (index === 0 ? '- ' : '  ') + text);
-  });
+  return renderYaml(containerOf(members), { indent: unit.length }).split('\n');
 }
 
-function renderScalar(value: string | number | boolean | null, inBrackets: boolean): string {
-  if (typeof value !== 'string') return stringify(value).trimEnd();
-  if (!(inBrackets && /[,:?[\]{}]/.test(value)) && isPlain(value)) return value;
-  return JSON.stringify(value).replace(
-    NEEDS_ESCAPE,
-    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
-function isPlain(text: string): boolean {
-  if (PLAINLY_TEXT.test(text)) return true;
-  if (text === '=' || text === '<<' || /[\p{C}\u2028\u2029]/u.test(text) || text !== text.trim()) return false;
-  return stringify(text, { compat: 'yaml-1.1', lineWidth: 0 }) === `${text}\n`;
+function containerOf(members: readonly Addition[]): Json {
+  return typeof members[0]?.[0] === 'number' ? members.map(([, value]) => value) : Object.fromEntries(members);
 }

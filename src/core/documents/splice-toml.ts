@@ -8,6 +8,7 @@ import { isObject, type Json, member } from './json-value.js';
 import {
   bomLength,
   indentAt,
+  isEmptyLine,
   lineBreakOf,
   lineStart,
   nextLineStart,
@@ -17,7 +18,7 @@ import {
 import { spanOf, tomlTree } from './read-toml.js';
 import { renderTomlMember, renderTomlTable, renderTomlValue } from './render-toml.js';
 import { type Draft, spliceBrackets } from './splice-brackets.js';
-import { applyTextEdits, deletion, insertion } from './text-edits.js';
+import { applyTextEdits, deletion, insertion, paragraphDeletion } from './text-edits.js';
 import { type Definition, definitionsOf } from './toml-definitions.js';
 
 interface TomlDraft extends Draft {
@@ -58,11 +59,7 @@ function changeTable(draft: TomlDraft, table: Definition, change: MemberChanges,
 function remove({ text, edits }: Draft, { tables, pairs }: Definition): void {
   for (const { pair } of pairs)
     edits.push(deletion(lineStart(text, pair.range[0]), nextLineStart(text, pair.range[1])));
-  for (const { range } of tables) {
-    const start = lineStart(text, range[0]);
-    const above = start > bomLength(text) ? lineStart(text, start - 1) : start;
-    edits.push(deletion(isEmptyLine(text, above) ? above : start, nextLineStart(text, range[1])));
-  }
+  for (const table of tables) edits.push(paragraphDeletion(text, spanOf(table)));
 }
 
 function add(draft: TomlDraft, table: Definition, added: readonly Addition[], path: KeyPath): void {
@@ -100,10 +97,6 @@ function endOfTable(text: string, table: AST.TOMLTable): number {
   let at = end;
   while (text[skipForward(text, at)] === '#') at = nextLineStart(text, at);
   return at === text.length || isEmptyLine(text, at) ? at : end;
-}
-
-function isEmptyLine(text: string, start: number): boolean {
-  return text[start] === '\n' || text[start] === '\r';
 }
 
 function changeInline(draft: Draft, node: AST.TOMLContentNode, change: Change, path: KeyPath): void {

@@ -1,23 +1,22 @@
 import { formatPath, type KeyPath } from '../diagnostics/position.js';
-import type { Addition, Change, MemberChanges } from './change.js';
+import type { Change, MemberChanges } from './change.js';
 import type { Document } from './document.js';
 import { type EmptyForms, isYamlEmptyForm } from './empty-forms.js';
 import { isEmptyContainer, isList, type Json, membersOf } from './json-value.js';
-import { indentAt, lineBreakOf, lineEnd, lineStart, nextLineStart, skipForward, withFinalLineBreak } from './lines.js';
+import { indentAt, lineEnd, lineStart, nextLineStart, skipForward, withFinalLineBreak } from './lines.js';
 import type { Member, Outline } from './outline.js';
 import { Refusal } from './refusal.js';
-import { renderYamlBlock, renderYamlFlow, renderYamlFlowMember, renderYamlLine } from './render-yaml.js';
+import { renderYamlFlow, renderYamlFlowMember, renderYamlLine } from './render-yaml.js';
 import { type Draft, spliceBrackets } from './splice-brackets.js';
 import { applyTextEdits, deletion, insertion } from './text-edits.js';
+import { type BlockStyle, blockStyleOf, blockText, columnOf, endOfBlock, replacement } from './yaml-blocks.js';
 
-interface YamlDraft extends Draft {
-  readonly unit: string;
-}
+interface YamlDraft extends Draft, BlockStyle {}
 
 export function spliceYaml(document: Document, change: Change, emptyForms: EmptyForms): string {
   const root = document.outline();
   return withFinalLineBreak(document.text, (text) => {
-    const draft: YamlDraft = { text, lineBreak: lineBreakOf(text), emptyForms, edits: [], unit: unitOf(text, root) };
+    const draft: YamlDraft = { text, emptyForms, edits: [], ...blockStyleOf(text, root) };
     if (root && change.kind === 'members' && !(root.form === 'block' && isEmptyContainer(change.value))) {
       changeMembers(draft, root, change, []);
     } else if (change.kind === 'remove') {
@@ -27,27 +26,12 @@ export function spliceYaml(document: Document, change: Change, emptyForms: Empty
       else draft.edits.push({ ...root.value, text: renderYamlFlow(change.value) });
     } else {
       const members = membersOf(change.value);
-      return text + (members.length > 0 ? block(draft, members, '') : renderYamlFlow(change.value) + draft.lineBreak);
+      return (
+        text + (members.length > 0 ? blockText(draft, members, '') : renderYamlFlow(change.value) + draft.lineBreak)
+      );
     }
     return applyTextEdits(text, draft.edits);
   });
-}
-
-function unitOf(text: string, root: Outline | undefined): string {
-  const nested = root?.members?.find(({ outline }) => outline.form === 'block' && outline.members?.[0]?.outline.key);
-  const width = nested ? columnOf(text, nested.outline.value.start).length - columnOf(text, nested.start).length : 0;
-  return ' '.repeat(width > 0 ? width : 2);
-}
-
-/** The indentation that lines up with `offset`. */
-function columnOf(text: string, offset: number): string {
-  return ' '.repeat(offset - lineStart(text, offset));
-}
-
-function block({ unit, lineBreak }: YamlDraft, members: readonly Addition[], indent: string): string {
-  return renderYamlBlock(members, unit)
-    .map((line) => indent + line + lineBreak)
-    .join('');
 }
 
 function changeMembers(draft: YamlDraft, outline: Outline, change: MemberChanges, path: KeyPath): void {
@@ -72,7 +56,7 @@ function changeMembers(draft: YamlDraft, outline: Outline, change: MemberChanges
     const indent = columnOf(draft.text, outline.value.start);
     if (change.added.length > 0)
       draft.edits.push(
-        insertion(endOfBlock(draft.text, outline.value.end, indent), block(draft, change.added, indent)),
+        insertion(endOfBlock(draft.text, outline.value.end, indent), blockText(draft, change.added, indent)),
       );
     return;
   }
@@ -109,27 +93,28 @@ function changeInBlock(draft: YamlDraft, member: Member, change: Rewrite, path: 
     edits.push(
       insertion(
         endOfBlock(text, afterLead + written.length, indent.slice(1)),
-        block(draft, membersOf(change.value), indent),
+        blockText(draft, membersOf(change.value), indent),
       ),
     );
   } else if (change.kind === 'members') {
-    if (!isEmptyContainer(change.value) || !restoreBlank(draft, member, afterLead, change.value, path))
+    if (!isEmptyContainer(change.value) || !restoreEmptyForm(draft, member, afterLead, change.value, path))
       changeMembers(draft, outline, change, path);
   } else if (line !== undefined && outline.form !== 'block') {
     if (isYamlEmptyForm(written)) draft.emptyForms.remember(path, written);
     edits.push(vacant ? insertion(afterLead, ` ${line}`) : { ...outline.value, text: line });
   } else {
-    const lines = renderYamlBlock([[member.step, change.value]], draft.unit);
-    edits.push({
-      start: member.start,
-      end: member.end,
-      text: lines.join(draft.lineBreak + columnOf(text, member.start)),
-    });
+    edits.push(replacement(draft, text, member, change.value));
   }
 }
 
-/** Writes what follows the colon of a container that loses its last member. False if brackets are there to keep. */
-function restoreBlank(draft: YamlDraft, { outline }: Member, afterLead: number, empty: Json, path: KeyPath): boolean {
+/** Rewrites a container that loses its last member as it was when empty. Returns false if its brackets should stay. */
+function restoreEmptyForm(
+  draft: YamlDraft,
+  { outline }: Member,
+  afterLead: number,
+  empty: Json,
+  path: KeyPath,
+): boolean {
   const { text, edits } = draft;
   const brackets = renderYamlFlow(empty);
   const given = draft.emptyForms.at(path);
@@ -155,11 +140,4 @@ function removeFromBlock({ text, edits }: Draft, { start, end }: Member, next: M
   if (indentAt(text, start) !== undefined) edits.push(deletion(lineStart(text, start), after));
   // The member shares its line with a dash, which the next member moves up to.
   else edits.push(deletion(start, next?.start === skipForward(text, after) ? next.start : lineEnd(text, end)));
-}
-
-/** The start of the line after `offset` and after the comments, indented past `indent`, that close the block. */
-function endOfBlock(text: string, offset: number, indent: string): number {
-  let at = nextLineStart(text, offset);
-  while (text.startsWith(`${indent} `, at) && text[skipForward(text, at)] === '#') at = nextLineStart(text, at);
-  return at;
 }

@@ -1,6 +1,5 @@
 // Servers and variables as the manifest spells them.
 
-import { Document, isScalar, visit } from 'yaml';
 import type { Json, JsonObject } from '../documents/json-value.js';
 import { targetText } from '../matrix/target.js';
 import { type Launch, mapLaunch, type Slot, valuesOf } from '../template/launch.js';
@@ -8,8 +7,6 @@ import { printManifestText } from '../template/manifest-text.js';
 import type { Template } from '../template/parts.js';
 import type { Server, Variable } from './manifest.js';
 import { undeclaredVariable } from './read-variables.js';
-
-const LONGEST_INLINE_LIST = 90;
 
 /** A value that the manifest's grammar cannot say, such as the plain text `<NAME>`. Check before `serverData`. */
 export function unspellableSlot(launch: Launch): Slot | undefined {
@@ -40,24 +37,6 @@ export function variableData(name: string, { description, secret, source }: Vari
     run: source.from === 'command' ? source.run : undefined,
   });
   return Object.keys(data).length > 0 ? data : undefined;
-}
-
-/** YAML with short lists on one line and no value folded. It has no final line break. */
-export function printYaml(data: JsonObject, { indent = 2, flow = false } = {}): string {
-  // With compat, words such as `no` get quotes, so that every YAML reader takes them for text.
-  const document = new Document(data, { aliasDuplicateObjects: false, compat: 'yaml-1.1', flow });
-  visit(document, {
-    Seq(_, list) {
-      list.flow ||= list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST;
-    },
-    Scalar(_, scalar) {
-      if (typeof scalar.value === 'string' && /^<<$|[\p{C}\u2028\u2029]/u.test(scalar.value))
-        scalar.type = 'QUOTE_DOUBLE';
-    },
-  });
-  return document
-    .toString({ indent, lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
-    .slice(0, -1);
 }
 
 function launchData(launch: Launch<string>): Record<string, Json | undefined> {

@@ -1,99 +1,94 @@
-// Adds and removes the members of "servers" and "variables". Nothing is remembered between the two, so the text
-// itself must say how it looked before.
-import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
+// Adds and removes the members of "servers" and "variables". A host file has a lock that records how it looked before.
+// A manifest has none, so whatever `remove` needs to know stands in a comment.
+
+import type { TextEdit } from '../diagnostics/diagnostic.js';
 import type { Document, Edit } from '../documents/document.js';
 import type { Json } from '../documents/json-value.js';
-import { indentAt, lineBreakOf, lineEnd, lineStart } from '../documents/lines.js';
+import { isEmptyLine, startOfLineAbove, withFinalLineBreak } from '../documents/lines.js';
 import type { Outline } from '../documents/outline.js';
 import { readDocument } from '../documents/read.js';
+import { renderYamlFlowMember } from '../documents/render-yaml.js';
 import { splice } from '../documents/splice.js';
-import { applyTextEdits, deletion, insertion } from '../documents/text-edits.js';
-import { printYaml } from './print.js';
+import { applyTextEdits, deletion, insertion, paragraphDeletion } from '../documents/text-edits.js';
+import { blockStyleOf, blockText, columnOf, endOfBlock, replacement } from '../documents/yaml-blocks.js';
 
 export type Section = 'servers' | 'variables';
 
-/** A section that mcpform opened stands under its heading, and goes again with its last member. */
+/** `add` writes this above a section that it creates. `remove` deletes such a section with its last member. */
 const HEADINGS: Record<Section, string> = {
   servers: '# The MCP servers, by name.',
   variables: '# What each variable is, and where its value comes from.',
 };
 
-/** Makes a comment of an explicit null, as in `servers: ~`, for as long as the section has members. */
+/** `servers: ~` becomes `servers: # when empty: ~` for as long as the section has members. */
 const WHEN_EMPTY = '# when empty: ';
 
 export function withMembers(document: Document, section: Section, members: ReadonlyMap<string, Json>): string {
-  const { text } = document;
   const root = document.outline();
   const outline = root?.children?.get(section);
   if (root?.form === 'block' && outline?.members?.length === 0) {
-    // The braces of `servers: {}` stay: once gone, nothing would say that they were there.
-    const inline = printYaml(Object.fromEntries(members), { flow: true });
-    return applyTextEdits(text, [insertion(outline.value.start + 1, inline.slice(1, -1))]);
+    // The members go between the braces of `servers: {}`, so that removing them leaves the braces.
+    const inline = [...members].map(renderYamlFlowMember).join(', ');
+    return applyTextEdits(document.text, [insertion(outline.value.start + 1, inline)]);
   }
-  if (!root || !isBlock(document, section)) {
-    const edited = spliced(
-      document,
-      [...members].map(([name, value]) => ({ path: [section, name], value })),
-    );
-    return outline || root?.form === 'block' ? edited : markOpened(document.file, edited, section);
-  }
-  const eol = lineBreakOf(text);
+  if (root && isBlock(document, section))
+    return withFinalLineBreak(document.text, (text) => applyTextEdits(text, additions(text, root, section, members)));
+  const edits = [...members].map(([name, value]) => ({ path: [section, name], value }));
+  return spliced(document, edits);
+}
+
+function additions(text: string, root: Outline, section: Section, members: ReadonlyMap<string, Json>): TextEdit[] {
+  const style = blockStyleOf(text, root);
+  const { lineBreak } = style;
   const margin = columnOf(text, root.value.start);
-  const sibling = outline?.members?.[0] ?? root.children?.get('servers')?.members?.[0];
-  const step = sibling && indentAt(text, sibling.start) ? columnOf(text, sibling.start) - margin : 2;
-  const indented = (lines: string, column: number): string => lines.replaceAll('\n', eol + ' '.repeat(column));
-  const print = (name: string, value: Json): string => printYaml(Object.fromEntries([[name, value]]), { indent: step });
+  const outline = root.children?.get(section);
+  const last = outline?.members?.at(-1);
+  const indent = last ? columnOf(text, last.start) : margin + style.unit;
+  const end = outline ? endOfBlock(text, outline.value.end, indent) : endOfBlock(text, root.value.end, margin);
+  const edits: TextEdit[] = [];
+  if (!outline) {
+    const lines = ['', margin + HEADINGS[section], `${margin}${section}:`, ''];
+    edits.push(insertion(end, lines.join(lineBreak)));
+  } else if (!last && outline.value.end > outline.value.start) edits.push(insertion(outline.value.start, WHEN_EMPTY));
 
   const written = new Map(outline?.members?.map((member) => [member.step, member]));
-  const edits: TextEdit[] = [];
-  const last = outline?.members?.at(-1);
-  const gap = last && blankLineAbove(text, last.start) ? eol : '';
-  let appended = '';
+  const gap = last && isEmptyLine(text, startOfLineAbove(text, last.start)) ? lineBreak : '';
   for (const [name, value] of members) {
     const old = written.get(name);
-    if (old) edits.push({ start: old.start, end: old.end, text: indented(print(name, value), margin + step) });
-    else appended += gap + indented(`\n${print(name, value)}`, margin + step);
+    if (old) edits.push(replacement(style, text, old, value));
+    else edits.push(insertion(end, gap + blockText(style, [[name, value]], indent)));
   }
-  if (!outline) appended = eol + indented(`\n${HEADINGS[section]}\n${section}:`, margin) + appended;
-  const end = endOfBlock(text, (outline ?? root).value.end, outline ? margin + step : margin);
-  if (outline && !outline.members && outline.value.end > outline.value.start)
-    edits.push(insertion(outline.value.start, WHEN_EMPTY));
-  return applyTextEdits(text, [...edits, insertion(end, appended)]);
+  return edits;
 }
 
 export function withoutMembers(document: Document, section: Section, names: ReadonlySet<string>): string {
-  const { text } = document;
-  const outline = document.outline()?.children?.get(section);
+  const root = document.outline();
+  const outline = root?.children?.get(section);
   const members = outline?.members ?? [];
   const gone = members.filter(({ step }) => names.has(String(step)));
-  if (!outline || gone.length === 0) return text;
+  if (!outline || gone.length === 0) return document.text;
   const emptied = gone.length === members.length;
   if (!isBlock(document, section)) {
-    const dropsSection = emptied && document.outline()?.form !== 'block' && wasOpened(document, section);
-    const paths = dropsSection ? [[section]] : gone.map(({ step }) => [section, step]);
-    return spliced(
-      document,
-      paths.map((path) => ({ path, value: undefined })),
-    );
+    // A manifest in braces has no headings. It keeps an empty "servers", and loses an empty "variables".
+    if (emptied && root?.form !== 'block' && section === 'variables')
+      return spliced(document, [{ path: [section], value: undefined }]);
+    const edits = gone.map(({ step }) => ({ path: [section, step], value: undefined }));
+    return spliced(document, edits);
   }
-  const heading = emptied ? headingOf(text, section, outline) : undefined;
-  const edits = (heading ? [heading, ...gone] : gone).map((span) => withoutLines(text, span));
-  const after = outline.key?.end ?? 0;
-  const mark = emptied && !heading ? text.slice(after, gone[0]?.start).indexOf(WHEN_EMPTY) : -1;
-  if (mark !== -1) edits.push(deletion(after + mark, after + mark + WHEN_EMPTY.length));
-  return applyTextEdits(text, edits);
+  return withFinalLineBreak(document.text, (text) => {
+    const edits = gone.map((member) => paragraphDeletion(text, member));
+    return applyTextEdits(text, emptied ? [...edits, ...withoutMarks(text, section, outline)] : edits);
+  });
 }
 
-/** Between braces there is no heading, so a section that mcpform opened has a space before its colon instead. */
-function markOpened(file: string, text: string, section: Section): string {
-  const read = readDocument(file, 'yaml', text);
-  const key = read.ok ? read.value.locate([section])?.key : undefined;
-  return key ? applyTextEdits(text, [insertion(key.end, ' ')]) : text;
-}
-
-function wasOpened(document: Document, section: Section): boolean {
-  const isSpaced = (name: string): boolean => document.text[document.locate([name])?.key?.end ?? -1] === ' ';
-  return isSpaced(section) && !isSpaced('version');
+/** Undoes what `add` wrote around the members of a section. */
+function withoutMarks(text: string, section: Section, { key, value }: Outline): TextEdit[] {
+  if (!key) return [];
+  const above = startOfLineAbove(text, key.start);
+  if (text.slice(above, key.start).trim() === HEADINGS[section])
+    return [paragraphDeletion(text, { start: above, end: key.end })];
+  const mark = text.indexOf(WHEN_EMPTY, key.end);
+  return mark >= 0 && mark < value.start ? [deletion(mark, mark + WHEN_EMPTY.length)] : [];
 }
 
 /** Whether members go on lines of their own, as opposed to between braces. */
@@ -103,44 +98,9 @@ function isBlock(document: Document, section: Section): boolean {
   return root?.form === 'block' && (!outline?.members || outline.form === 'block');
 }
 
+/** The text after the edits, or as it was if they cannot be made. A manifest that is JSON stays JSON. */
 export function spliced(document: Document, edits: readonly Edit[]): string {
   const asJson = readDocument(document.file, 'json', document.text);
   const outcome = splice(asJson.ok ? asJson.value : document, edits);
   return (outcome.ok && outcome.value.text) || document.text;
-}
-
-function headingOf(text: string, section: Section, { key }: Outline): Span | undefined {
-  if (!key) return undefined;
-  const above = lineStart(text, Math.max(lineStart(text, key.start) - 1, 0));
-  return text.slice(above, key.start).trim() === HEADINGS[section] ? { start: above, end: key.end } : undefined;
-}
-
-/** Takes the line break before the lines, not after them, so that a file with no final one stays so. */
-function withoutLines(text: string, { start, end }: Span): TextEdit {
-  const above = endOfLineAbove(text, start);
-  const from = blankLineAbove(text, start) ? endOfLineAbove(text, above) : above;
-  return deletion(from, lineEnd(text, end));
-}
-
-/** The end of a block's last line, or of the comments below it that are indented further than `column`. */
-function endOfBlock(text: string, offset: number, column: number): number {
-  const deeperComment = new RegExp(`\\r?\\n {${column + 1},}#`, 'y');
-  for (let end = lineEnd(text, offset); ; end = lineEnd(text, deeperComment.lastIndex)) {
-    deeperComment.lastIndex = end;
-    if (!deeperComment.test(text)) return end;
-  }
-}
-
-function endOfLineAbove(text: string, offset: number): number {
-  const start = lineStart(text, offset);
-  return text[start - 1] === '\n' ? lineEnd(text, lineStart(text, start - 1)) : start;
-}
-
-function blankLineAbove(text: string, offset: number): boolean {
-  const end = endOfLineAbove(text, offset);
-  return text[end - 1] === '\n';
-}
-
-function columnOf(text: string, offset: number): number {
-  return offset - lineStart(text, offset);
 }

@@ -1,5 +1,5 @@
+import { renderYaml } from '../documents/render-yaml.js';
 import { type TargetName, targetText } from '../matrix/target.js';
-import { printYaml } from './print.js';
 
 /** The name of the copy of the JSON Schema that stands beside a manifest, so that editors need no network. */
 export const SCHEMA_FILE = 'mcpform.schema.json';
@@ -24,7 +24,7 @@ export function starterManifest(targets: readonly TargetName[], { examples = fal
     schema ? `# yaml-language-server: $schema=./${SCHEMA_FILE}\n` : '',
     '# After a change, run "mcpform install". Write a secret as ${NAME}, never its value.\n',
     'version: 1\n',
-    `${printYaml({ targets: targets.map(targetText) })}\n`,
+    `${renderYaml({ targets: targets.map(targetText) })}\n`,
     '\nservers:\n',
     examples ? EXAMPLES : '',
   ].join('');

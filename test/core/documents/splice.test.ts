@@ -102,6 +102,13 @@ test('YAML 1.1 reads new text as text', () => {
   expect(parse(edit('yaml', '', [[['s'], value]]).value.text, { version: '1.1' })).toEqual({ s: value });
 });
 
+test('new YAML quotes or escapes what PyYAML would refuse', () => {
+  const value = { args: ['a?b', ':a', '=', '<<'], text: 'a\u0085\u2028b' };
+  expect(edit('yaml', '', [[['s'], value]]).value.text).toBe(
+    's:\n  args: ["a?b", ":a", "=", "<<"]\n  text: "a\\u0085\\u2028b"\n',
+  );
+});
+
 test('TOML refuses null', () => {
   expect(edit('toml', '', [[['a'], null]]).diagnostics).toMatchObject([{ code: 'edit/unsupported-value' }]);
 });

@@ -35,10 +35,6 @@ const LAYOUTS = [
   'version: 1\nservers: {}\n',
   'version: 1\nservers: ~\n',
   'servers: null # none yet\nvariables: ~\nversion: 1\n',
-  '{"version": 1}\n',
-  '{ version: 1 }\n',
-  '{\n  "version": 1\n}\n',
-  '{\n  "version": 1,\n  "variables": {},\n  "servers": {}\n}\n',
   'version: 1\nservers: {}\nvariables: {}\n',
   'version: 1\nservers: { a: { command: x } } # one\n',
   'servers:\n    a:\n        command: x # why\n        # cwd: y\n\n    b: { command: y }\n\n# last\nversion: 1\n',
@@ -49,14 +45,32 @@ const LAYOUTS = [
   '{\n  "version": 1,\n  "servers": {}\n}\n',
   starterManifest([{ host: 'claude-code' }], { examples: true, schema: true }),
 ];
-const SAVED = LAYOUTS.flatMap((text) => [text, text.trimEnd(), `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
+const saved = (text) => [text, text.trimEnd(), `\uFEFF${text.replaceAll('\n', '\r\n')}`];
 
-test.each(SAVED)('add then remove gives back %j', (text) => {
+function addedAndRemoved(text) {
   const added = add(text);
   expect(load(added).servers.at(-1)).toEqual(load(WRITTEN).servers[0]);
   expect(load(added).variables.get('NOTES_TOKEN').source).toEqual({ from: 'store' });
   if (text.includes('\r')) expect(added).not.toMatch(/[^\r]\n/);
-  expect(remove(added)).toBe(text);
+  return remove(added);
+}
+
+test.each(LAYOUTS.flatMap(saved))('add then remove gives back %j', (text) => {
+  expect(addedAndRemoved(text)).toBe(text);
+});
+
+test.each([
+  ['{"version": 1}\n', '{"version": 1, "servers": {}}\n'],
+  ['{ version: 1 }\n', '{ version: 1, servers: {} }\n'],
+  ['{\n  "version": 1\n}\n', '{\n  "version": 1,\n  "servers": {}\n}\n'],
+  ['{\n  "version": 1,\n  "variables": {},\n  "servers": {}\n}\n', '{\n  "version": 1,\n  "servers": {}\n}\n'],
+])('a manifest in braces ends with empty servers and no variables: %j', (before, after) => {
+  expect(saved(before).map(addedAndRemoved)).toEqual(saved(after));
+});
+
+test('a manifest with spaces before its colons, as version 0.1.0 wrote them, is still edited', () => {
+  const text = '{"version": 1, "servers" : {"notes": {"command": "x"}}, "variables" : {"NOTES_TOKEN": {}}}\n';
+  expect(addedAndRemoved(text)).toBe('{"version": 1, "servers" : {}}\n');
 });
 
 test('a JSON manifest stays JSON', () => {
