@@ -8,12 +8,8 @@ export const LIMITS = {
   yamlOrTomlBytes: 16 * MIB,
   dotenvBytes: 4 * MIB,
   nesting: 256,
-  yamlTokens: 1_250_000,
-  /** Reading the values of a TOML file takes a small part of the memory that finding their positions does. */
-  tomlSigns: 1_000_000,
-  tomlSignsToEdit: 250_000,
-  jsonValues: 10_000_000,
-  jsonMembers: 2_000_000,
+  /** A parser's memory grows with these, not with bytes. Editing TOML takes a second, hungrier parser. */
+  tokens: { yaml: 1_250_000, toml: 1_000_000, tomlToEdit: 250_000, json: 10_000_000, jsonContainer: 2_000_000 },
   serverOutputBytes: 16 * MIB,
   commandOutputBytes: MIB,
   /** What a YAML file's aliases may add to it, were they written out. */

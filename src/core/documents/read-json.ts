@@ -1,7 +1,7 @@
 import { createScanner, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
+import { checkJsonBounds } from './bounds.js';
 import type { Notation, Reading } from './document.js';
-import { matchBrackets } from './json-brackets.js';
 import type { Json } from './json-value.js';
 import { bomLength } from './lines.js';
 import { once } from './once.js';
@@ -15,12 +15,12 @@ const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 export function readJson(source: string): Reading {
   const bom = bomLength(source) > 0;
   const text = bom ? ` ${source.slice(1)}` : source;
-  const endOf = matchBrackets(text);
+  const ends = checkJsonBounds(text);
   const { value, ...extras } = parse(text);
   const duplicates = once(() => (extras.comments.length === 0 && hasEveryKey(value, text) ? [] : findDuplicates(text)));
   return {
     value,
-    outline: once(() => (value === undefined ? undefined : outlineOf(text, endOf))),
+    outline: once(() => (value === undefined ? undefined : outlineOf(text, ends))),
     notation: () => ({
       bom,
       ...extras,
@@ -159,16 +159,25 @@ class Container implements Outline {
   }
 }
 
-function outlineOf(text: string, endOf: (open: number) => number): Outline {
+function outlineOf(text: string, ends: ReadonlyMap<number, number>): Outline {
   const scanner = createScanner(text, true);
   const next = (): Span => {
     scanner.scan();
     return { start: scanner.getTokenOffset(), end: scanner.getPosition() };
   };
+  // The scanner stands just past the opening bracket.
+  const scanToEnd = (): number => {
+    for (let depth = 1; depth > 0; ) {
+      const sign = text.charAt(next().start);
+      if (sign === '{' || sign === '[') depth++;
+      else if ('}]'.includes(sign)) depth--;
+    }
+    return scanner.getPosition();
+  };
   const outlineFrom = (token: Span, key?: Span): Outline => {
     const opener = text[token.start];
     if (opener !== '{' && opener !== '[') return { value: token, key };
-    return new Container({ start: token.start, end: endOf(token.start) }, key, membersFrom);
+    return new Container({ start: token.start, end: ends.get(token.start) ?? scanToEnd() }, key, membersFrom);
   };
   const membersFrom = (open: number): Member[] => {
     const keyed = text[open] === '{';

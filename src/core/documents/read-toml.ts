@@ -2,7 +2,7 @@ import { parse, TomlError } from 'smol-toml';
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
-import { limitSigns } from './density.js';
+import { checkBounds } from './bounds.js';
 import type { Reading } from './document.js';
 import { isObject, type Json } from './json-value.js';
 import { bomLength, lineEnd } from './lines.js';
@@ -17,15 +17,14 @@ interface Table extends Outline {
 }
 
 export function readToml(text: string): Reading {
-  limitSigns(text, /[,=.[#]/g, LIMITS.tomlSigns, 'keys, values and comments');
   const value = parseValues(text);
-  // The syntax tree is many times larger than what is kept of it.
+  // Positions need a second parser, which is slow and takes much memory, so it runs only when they are asked for.
   const positions = once(() => {
     try {
       const { body, comments } = tomlTree(text);
       return { outline: outlineOf(body[0].body, text), comments: comments.map(spanOf) };
     } catch (problem) {
-      // The two parsers differ on a few odd files, and in their limits. The data stands without its positions.
+      // The two parsers differ on a few odd files, and in their limits. The data is still usable without positions.
       if (problem instanceof Refusal) return { outline: outlineOf([], text), comments: [] };
       throw problem;
     }
@@ -43,7 +42,7 @@ export function readToml(text: string): Reading {
 }
 
 export function tomlTree(text: string): AST.TOMLProgram {
-  limitSigns(text, /[,=.[#]/g, LIMITS.tomlSignsToEdit, 'keys, values and comments for a TOML file that is edited');
+  checkBounds('toml', text, LIMITS.tokens.tomlToEdit);
   try {
     return parseTOML(withoutBom(text), { tomlVersion: '1.1' });
   } catch (problem) {

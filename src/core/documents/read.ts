@@ -1,6 +1,6 @@
 import { error, type Outcome, type Span } from '../diagnostics/diagnostic.js';
-import { LIMITS } from '../diagnostics/limits.js';
 import { formatPath, positionsIn } from '../diagnostics/position.js';
+import { checkBounds } from './bounds.js';
 import type { Document, Format, Reading } from './document.js';
 import { bomLength } from './lines.js';
 import { outlineAt } from './outline.js';
@@ -35,10 +35,7 @@ export function createDocument(file: string, format: Format): Document {
 
 function read(format: Format, text: string, { scalarsAsText = false }: ReadOptions): Reading {
   if (format === 'json') return readJson(text);
-  if (text.length > LIMITS.yamlOrTomlBytes) {
-    const limit = `${LIMITS.yamlOrTomlBytes / 2 ** 20} MiB for ${format.toUpperCase()}`;
-    throw new Refusal('limit/size', `This file is larger than the limit of ${limit}.`);
-  }
+  checkBounds(format, text);
   return format === 'yaml' ? readYaml(text, scalarsAsText) : readToml(text);
 }
 

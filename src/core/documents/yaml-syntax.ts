@@ -1,14 +1,15 @@
-import { Composer, type CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml';
+import { Composer, CST, type Document, type ParsedNode, Parser, type YAMLError } from 'yaml';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
-import { limitSigns, tooDense } from './density.js';
+import { yamlLexemes } from './bounds.js';
 import { bomLength, lineEnd, lineStart } from './lines.js';
 import { invalid, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
 
+/** After this many lexemes, a long text is checked once for being full of errors. */
+const SAMPLE = 20_000;
+
 /** Parses step by step, so that deep nesting is refused before the recursive composer meets it. */
 export function yamlTree(text: string): { root: ParsedNode | null; comments: Span[] } {
-  // Far quicker than the count below, and it sees the lines of a block scalar.
-  limitSigns(text, /[\n,]|[:-] /g, LIMITS.yamlTokens, 'YAML tokens');
   // Other readers end a line there. This library does not, and would take the lines after a comment for part of it.
   const loneReturn = text.search(/\r(?!\n)/);
   if (loneReturn >= 0) throw invalid('YAML', 'a carriage return stands alone', loneReturn);
@@ -18,49 +19,57 @@ export function yamlTree(text: string): { root: ParsedNode | null; comments: Spa
   const comments: Span[] = [];
   let previous = '';
   let count = 0;
-  for (const lexeme of new Lexer().lex(text.slice(parser.offset))) {
+  for (const lexeme of yamlLexemes(text, parser.offset)) {
     const start = parser.offset;
-    count += weightOf(lexeme);
-    if (count > LIMITS.yamlTokens) throw tooDense(LIMITS.yamlTokens, 'YAML tokens', start);
-    // The lexer announces each plain or block scalar with a unit separator.
-    if (lexeme[0] === '#' && previous !== '\x1f') comments.push({ start, end: start + lexeme.trimEnd().length });
+    // The lexer puts this marker before the text of a plain or block scalar, which may start with any sign.
+    if (previous !== CST.SCALAR) {
+      if (lexeme[0] === '#') comments.push({ start, end: start + lexeme.trimEnd().length });
+      if (lexeme[0] === '"' && lexeme.includes('\\')) checkEscapes(lexeme, start);
+    }
     previous = lexeme;
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (tokens.at(-1)?.type === 'error') break;
     // The stack also holds the document and the current scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(start);
+    if (++count === SAMPLE && isFullOfErrors(text.slice(bomLength(text), start))) break;
   }
   for (const token of parser.end()) tokens.push(token);
-  const options = { uniqueKeys: false, merge: false, resolveKnownTags: false, keepSourceTokens: true };
-  const [document, second] = firstErrorOnly(new Composer(options)).compose(tokens, true, text.length);
+  const [document, second] = compose(tokens, text.length);
   const problem = document?.errors[0];
   if (problem) throw invalid('YAML', causeOf(problem, text), problem.pos[0]);
   if (second) throw invalid('YAML', 'a second document starts here. Remove the --- line', second.range[0]);
   return { root: document?.contents ?? null, comments };
 }
 
-/** Its memory, in tokens. The library builds a double-quoted string character by character. */
-function weightOf(lexeme: string): number {
-  if (lexeme === '{' || lexeme === '[' || lexeme === '?') return 4;
-  return lexeme[0] === '"' ? Math.max(1, lexeme.length / 8) : 1;
+/** Stops at the first bad escape. The composer would keep an error for each, and one string can hold millions. */
+function checkEscapes(source: string, offset: number): void {
+  CST.resolveAsScalar({ type: 'double-quoted-scalar', source, offset, indent: 0 }, true, (at, code) => {
+    if (code === 'BAD_DQ_ESCAPE') throw invalid('YAML', `${SINGLE_BACKSLASH}, or put it in single quotes`, at);
+  });
 }
 
-/** The library would keep an object with a stack trace for each error and warning, and has no option against it. */
-function firstErrorOnly(composer: Composer): Composer {
-  const record: (...problem: unknown[]) => void = Reflect.get(composer, 'onError');
-  let failed = false;
-  const onError = (source: unknown, code: string, message: string, isWarning?: boolean): void => {
-    if (failed || isWarning) return;
-    failed = true;
-    record(source, code, message);
-  };
-  return Object.assign(composer, { onError });
+/** Cutting a sound text short gives a few errors for each open bracket at most. */
+function isFullOfErrors(start: string): boolean {
+  const [document] = compose([...new Parser().parse(start)], start.length);
+  return (document?.errors.length ?? 0) > 4 * LIMITS.nesting;
+}
+
+/** The first two documents. The composer makes an Error for every problem, and their stack traces could fill the heap. */
+function compose(tokens: readonly CST.Token[], end: number): (Document.Parsed | undefined)[] {
+  const composer = new Composer({ uniqueKeys: false, merge: false, resolveKnownTags: false, keepSourceTokens: true });
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    const [first, second] = composer.compose(tokens, true, end);
+    return [first, second];
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 function causeOf({ code, message, pos: [offset] }: YAMLError, text: string): string {
   const line = text.slice(lineStart(text, offset), lineEnd(text, offset));
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'this line is indented with a tab. Use spaces';
-  if (code === 'BAD_DQ_ESCAPE') return `${SINGLE_BACKSLASH}, or put it in single quotes`;
   if (text[offset] === '@') return 'a value that starts with @ needs quotes, as in "@scope/package"';
   if (text.startsWith('${', offset - 1))
     return 'inside [ ] or { }, a value with a placeholder needs quotes, as in ["${NAME}"]';

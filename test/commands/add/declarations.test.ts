@@ -8,7 +8,7 @@ const snippet = JSON.stringify({
 });
 
 test.each([
-  '{\n  "version": 1,\n  "variables": { "REGION": { "description": "Mine" } }\n}\n',
+  '{\n  "version": 1,\n  "variables": { "REGION": { "description": "Mine" } },\n  "servers": {}\n}\n',
   '{"version": 1, "servers": {}}',
   'version: 1\nservers: ~\nvariables: { REGION: { description: Mine } }\n',
   'version: 1\nvariables:\n  REGION:\n    description: Mine\n',

@@ -13,21 +13,22 @@ const project = (files = {}) => sandbox({ 'mcpform.yaml': manifest(['claude-code
 const codesOf = (outcome) => outcome.diagnostics?.map(({ code }) => code);
 
 test.each([
-  ['yaml', 'lines', () => `a: |\n${'\n'.repeat(LIMITS.yamlTokens)}`, 'limit/tokens'],
+  ['yaml', 'lines', () => `a: |\n${'\n'.repeat(LIMITS.tokens.yaml)}`, 'limit/tokens'],
   ['yaml', 'quoted text', () => `a: "${'a'.repeat(11_000_000)}"`, 'limit/tokens'],
   ['yaml', 'bytes', () => `#${' '.repeat(LIMITS.yamlOrTomlBytes)}`, 'limit/size'],
   ['yaml', 'errors', () => `a: [${','.repeat(100_000)}]`, 'syntax/invalid'],
-  ['toml', 'values', () => `a = [${'1,'.repeat(LIMITS.tomlSigns)}]`, 'limit/tokens'],
+  ['yaml', 'bad escapes', () => `a: "${'\\q'.repeat(4_000_000)}"`, 'syntax/invalid'],
+  ['toml', 'values', () => `a = [${'1,'.repeat(LIMITS.tokens.toml)}]`, 'limit/tokens'],
   ['toml', 'bytes', () => `#${' '.repeat(LIMITS.yamlOrTomlBytes)}`, 'limit/size'],
-  ['json', 'members', () => `[${'[],'.repeat(LIMITS.jsonMembers)}1]`, 'limit/tokens'],
-  ['json', 'comments', () => `{${'/**/'.repeat(LIMITS.jsonMembers)}}`, 'limit/tokens'],
-  ['json', 'values', () => `[${`[${'1,'.repeat(999)}1],`.repeat(LIMITS.jsonValues / 1000)}1]`, 'limit/tokens'],
+  ['json', 'members', () => `[${'[],'.repeat(LIMITS.tokens.jsonContainer)}1]`, 'limit/tokens'],
+  ['json', 'comments', () => `{${'/**/'.repeat(LIMITS.tokens.jsonContainer)}}`, 'limit/tokens'],
+  ['json', 'values', () => `[${`[${'1,'.repeat(999)}1],`.repeat(LIMITS.tokens.json / 1000)}1]`, 'limit/tokens'],
 ])('%s with too many %s is refused', (format, _, text, code) => {
   expect(codesOf(readDocument('file', format, text()))).toEqual([code]);
 });
 
 test.each([
-  ['limit/tokens', `a = [${'1,'.repeat(LIMITS.tomlSignsToEdit)}]\n`],
+  ['limit/tokens', `a = [${'1,'.repeat(LIMITS.tokens.tomlToEdit)}]\n`],
   ['limit/string', `a = "${'a'.repeat(1_000_000)}"\n`],
 ])('TOML that is too much to edit can still be read: %s', (code, text) => {
   const document = readDocument('file', 'toml', text).value;
@@ -36,13 +37,18 @@ test.each([
 });
 
 test('no edit takes a file past a limit', () => {
-  const edit = { path: ['b'], value: ','.repeat(LIMITS.tomlSigns) };
+  const edit = { path: ['b'], value: ','.repeat(LIMITS.tokens.toml) };
   expect(codesOf(splice(readDocument('file', 'toml', '').value, [edit]))).toEqual(['limit/tokens']);
 });
 
 test('a dense manifest under the size limit is refused within a small heap', async () => {
   const box = sandbox({ 'mcpform.yaml': `version: 1\nx: [${'{},'.repeat(5_000_000)}]\n` });
   expect(await box.report(['install'], SMALL_HEAP)).toMatchObject({ status: 2, codes: ['limit/tokens'] });
+});
+
+test('a manifest with a million errors is refused within a small heap', async () => {
+  const box = sandbox({ 'mcpform.yaml': `version: 1\n${'"\n\n'.repeat(590_000)}` });
+  expect(await box.report(['install'], SMALL_HEAP)).toMatchObject({ status: 2, codes: ['syntax/invalid'] });
 });
 
 const READERS = [
@@ -64,7 +70,10 @@ function grow(box, file, bytes) {
 describe.each([
   ['limit/size', () => grow(project(), '.mcp.json', LIMITS.hostFileBytes)],
   ['limit/nesting', () => project({ '.mcp.json': `{"mcpServers":${'['.repeat(100_000)}` })],
-  ['limit/tokens', () => project({ '.mcp.json': `{"mcpServers":{},"x":[${'{},'.repeat(LIMITS.jsonMembers)}1]}` })],
+  [
+    'limit/tokens',
+    () => project({ '.mcp.json': `{"mcpServers":{},"x":[${'{},'.repeat(LIMITS.tokens.jsonContainer)}1]}` }),
+  ],
 ])('%s', (code, make) => {
   test.each(READERS)('is reported by %j', async (args) => {
     const { status, codes } = await make().report(args, SMALL_HEAP);
@@ -104,7 +113,7 @@ test("a variable's command may not print without end", async () => {
 });
 
 test.each([
-  ['limit/tokens', 'mcpform.yaml', `x: [${'1,'.repeat(LIMITS.yamlTokens)}]`],
+  ['limit/tokens', 'mcpform.yaml', `x: [${'1,'.repeat(LIMITS.tokens.yaml)}]`],
   ['limit/nesting', '.mcp.json', '['.repeat(100_000)],
 ])('the language server reports %s in %s', async (code, name, text) => {
   const { open } = await startEditor();

@@ -69,6 +69,17 @@ test.each([
   expect(refusal(format, text).code).toBe('limit/nesting');
 });
 
+test.each(['', ' '.repeat(1000)])(
+  'brackets in JSON strings and comments are neither depth nor ends (%#)',
+  (padding) => {
+    const open = '['.repeat(300);
+    const inner = `[${padding}"\\\\", "\\"]", /* "] */ [] // ]\n]`;
+    const document = read('json', `{"a": ${inner}, "b": "\\"${open}" /* ${open} */} // ${open}`);
+    expect(cut(document.text, document.locate(['a']).value)).toBe(inner);
+    expect(document.value.b).toBe(`"${open}`);
+  },
+);
+
 test('refuses an alias bomb', () => {
   const levels = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`);
   expect(refusal('yaml', `a0: &a0 x\n${levels.join('')}`).code).toBe('limit/aliases');
