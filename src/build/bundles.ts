@@ -4,6 +4,7 @@ import { type BuildOptions, build, type Plugin } from 'esbuild';
 /** Large packages that few commands need. Each is a file of its own, read when a module that imports it first runs. */
 const ON_DEMAND = new Map([
   ['@modelcontextprotocol/client', 'mcp-client'],
+  ['undici', 'undici'],
   ['@clack/prompts', 'prompts'],
   ['vscode-languageserver/node', 'language-server'],
 ]);

@@ -1,17 +1,12 @@
-interface Dispatcher {
-  dispatch(options: object, handler: unknown): boolean;
-}
+import { getGlobalDispatcher } from 'undici';
 
-/** Node gives up on a response after five silent minutes, which an event stream or a slow tool outlasts. */
-const patient: Dispatcher = {
-  dispatch(options, handler) {
-    const shared = (version: number): Dispatcher =>
-      Reflect.get(globalThis, Symbol.for(`undici.globalDispatcher.${version}`));
-    return (shared(2) ?? shared(1)).dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
-  },
-};
+// Node gives up on a response after five silent minutes, which an event stream or a slow tool outlasts.
+// Building on the global dispatcher keeps the proxy that Node sets up under NODE_USE_ENV_PROXY.
+const dispatcher = getGlobalDispatcher().compose(
+  (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+);
 
 /** `fetch` that leaves time limits to the host. */
 export function patientFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  return fetch(url, { ...init, dispatcher: patient } as RequestInit);
+  return fetch(url, { ...init, dispatcher } as RequestInit);
 }

@@ -9,7 +9,7 @@ export interface LauncherFile {
 
 /** The files of a launcher that needs only Node. Without `keychain` they are the same on every machine. */
 export function launcherFiles(needs: { readonly bridge: boolean; readonly keychain: boolean }): LauncherFile[] {
-  const names = ['launcher.cjs', ...(needs.bridge ? ['mcp-client.cjs'] : []), 'THIRD-PARTY-NOTICES.txt'];
+  const names = ['launcher.cjs', ...(needs.bridge ? ['mcp-client.cjs', 'undici.cjs'] : []), 'THIRD-PARTY-NOTICES.txt'];
   const files = names.map((name) => ({ name, content: fs.readFileSync(path.join(__dirname, name)) }));
   return needs.keychain ? [...files, ...keyringFiles()] : files;
 }
