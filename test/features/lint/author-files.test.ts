@@ -6,6 +6,7 @@ import { listing } from '../../support/registry.js';
 const lint = (data, file = 'data.json') => lintAuthorFile(file, JSON.stringify(data, null, 2));
 const findings = (data, file) => lint(data, file).map(({ severity, code, path }) => `${severity} ${code} ${path}`);
 const tool = (changes = {}) => ({ name: 'find', inputSchema: { type: 'object' }, ...changes });
+const draft = (number) => ({ $schema: `http://json-schema.org/draft-0${number}/schema#` });
 const withProperty = (a, rest = {}) => tool({ inputSchema: { type: 'object', properties: { a }, ...rest } });
 
 test.each(AUTHOR_KINDS.flatMap(({ rules }) => rules))('$code reports its bad example alone', ({ code, example }) => {
@@ -40,6 +41,10 @@ test.each([
   [tool({ icons: [{ src: 'javascript:x' }] }), 'tool/invalid $.icons[0].src'],
   [withProperty({ anyOf: [{ type: 'text' }] }), 'tool/schema $.inputSchema.properties.a.anyOf[0].type'],
   [withProperty({ items: [{}] }), 'tool/schema $.inputSchema.properties.a.items'],
+  [withProperty({ type: ['string', 'text'] }), 'tool/schema $.inputSchema.properties.a.type[1]'],
+  [withProperty({ $defs: { 0: { minLength: -1 } } }), 'tool/schema $.inputSchema.properties.a["$defs"]["0"].minLength'],
+  [withProperty({ exclusiveMinimum: true }, draft(7)), 'tool/schema $.inputSchema.properties.a.exclusiveMinimum'],
+  [withProperty({ items: [{ type: 1 }] }, draft(7)), 'tool/schema $.inputSchema.properties.a.items[0].type'],
   [listing({}, { description: 'x'.repeat(101) }), 'listing/invalid $.description'],
   [listing({ transport: { type: 'http' } }), 'listing/invalid $.packages[0].transport.type'],
   [listing({ packageArguments: [{ type: 'positional' }] }), 'listing/invalid $.packages[0].packageArguments[0]'],
@@ -48,6 +53,9 @@ test.each([
 
 test.each([
   withProperty({ items: [{}] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
+  withProperty({ $id: '#a' }, draft(7)),
+  withProperty({ minimum: 0, exclusiveMinimum: true }, draft(4)),
+  withProperty({ type: 1 }, { $schema: 'https://example.com/own-dialect' }),
   withProperty({ type: ['string', 'null'], properties: { type: {}, required: true }, default: { type: 1 } }),
   listing({}, { description: '📝'.repeat(100), version: '1.0.0-x.1' }),
   listing({
@@ -65,6 +73,25 @@ test('messages say what to change', () => {
     'Add "description", which is required.',
     '"type" must be "streamable-http" or "sse".',
   ]);
+});
+
+test('messages about a schema name the keyword, and never its value', () => {
+  const type = [{ valueOf: 'hidden' }, { valueOf: 'hidden' }];
+  const schema = { required: 'hidden', items: ['hidden'], properties: { 'a/b~': 'hidden' }, minLength: -1, type };
+  const types = 'one of array, boolean, integer, null, number, object, string';
+  expect(lint(withProperty(schema)).map(({ message }) => message)).toEqual([
+    '"items" must be a schema, such as {"type": "string"}. For a tuple, write "prefixItems".',
+    '"a/b~" must be a schema, such as {"type": "string"}.',
+    `Item 1 of "type" must be ${types}.`,
+    `Item 2 of "type" must be ${types}.`,
+    '"minLength" must be >= 0.',
+    '"required" must be of type array. List the names of the required properties beside "properties".',
+  ]);
+});
+
+test('a schema with 50,000 mistakes has each reported', () => {
+  const properties = Object.fromEntries(Array.from({ length: 50_000 }, (_, index) => [`k${index}`, { type: 'text' }]));
+  expect(lint(withProperty({ properties }))).toHaveLength(50_000);
 });
 
 test('any value under any key gives findings with a position', () => {

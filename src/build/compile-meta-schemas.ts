@@ -1,0 +1,23 @@
+import fs from 'node:fs';
+import { Ajv2019 } from 'ajv/dist/2019.js';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import standalone from 'ajv/dist/standalone/index.js';
+
+const DIALECTS = { '2019-09': Ajv2019, '2020-12': Ajv2020 };
+
+/**
+ * Writes Ajv's checks of JSON Schema as plain code, since Ajv compiles with eval and the web page's policy forbids that.
+ * Returns a file of Ajv, for the licence notices.
+ */
+export function compileMetaSchemas(): string {
+  for (const [dialect, Ajv] of Object.entries(DIALECTS)) {
+    const ajv = new Ajv({ allErrors: true, inlineRefs: false, code: { source: true, esm: true } });
+    const code = standalone(ajv, ajv.getSchema(`https://json-schema.org/draft/${dialect}/schema`))
+      // Only lists of strings must be unique, and Ajv's deep comparison throws on an object with the key "valueOf".
+      .replaceAll('require("ajv/dist/runtime/equal").default', 'Object.is')
+      // Copying the list for each error takes a minute on a schema with 50,000 of them.
+      .replaceAll(/vErrors\.concat\((.+?)\)/g, '($1.forEach((error) => vErrors.push(error)), vErrors)');
+    fs.writeFileSync(`src/features/lint/rules/tools/draft-${dialect}.generated.ts`, `// @ts-nocheck\n${code}`);
+  }
+  return 'node_modules/ajv/package.json';
+}
