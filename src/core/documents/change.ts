@@ -35,7 +35,7 @@ function objectChange(before: JsonObject, after: JsonObject): Change | undefined
   return changed.size + added.length > 0 ? { kind: 'members', value: after, changed, added } : undefined;
 }
 
-/** Items that stay are kept where they are written: an item is removed if the next one wanted comes after it. */
+/** Turning [a, b, c] into [a, c] removes b and leaves the text of c alone, rather than rewriting b as c. */
 function listChange(before: readonly Json[], after: readonly Json[]): Change | undefined {
   if (sameJson(before, after)) return undefined;
   const lastIndex = new Map(before.map((item, index) => [JSON.stringify(item), index]));

@@ -6,7 +6,7 @@ import type { Outline } from './outline.js';
 /** `json` takes comments and trailing commas; whether a host does is a fact in the matrix. */
 export type Format = 'json' | 'toml' | 'yaml';
 
-/** What a file holds besides its data. */
+/** How a file is written, apart from its data. */
 export interface Notation {
   readonly bom: boolean;
   readonly comments: readonly Span[];

@@ -11,7 +11,7 @@ interface EditTree {
   readonly below: Map<Step, EditTree>;
 }
 
-/** The document's data after the edits. What they leave alone is shared, not copied. */
+/** The document's data after the edits. Unchanged values are the same objects as before. */
 export function editedValue(document: Document, edits: readonly Edit[], emptyForms: EmptyForms): Json | undefined {
   const apply = (before: Json | undefined, tree: EditTree, path: KeyPath): Json | undefined => {
     const current = tree.set ? tree.set.value : before;
@@ -83,7 +83,7 @@ function wasCreated(document: Document, path: KeyPath, emptyForms: EmptyForms): 
   const outline = comments.length > 0 ? outlineAt(document.outline(), path) : undefined;
   if (!outline) return true;
   if (path.length === 0 && format === 'toml') return true;
-  // A JSON file that is left with only comments is one that no host reads.
+  // No host reads a JSON file that holds only comments, so its braces stay.
   if (path.length === 0 && format === 'json' && emptyForm === null) return false;
   const endOf = (offset: number) => (format === 'json' ? offset : lineEnd(text, offset));
   const members = (outline.members ?? [...(outline.children?.values() ?? [])].map(({ value }) => value)).values();

@@ -9,7 +9,7 @@ export function isYamlEmptyForm(text: string): boolean {
   return AFTER_YAML_COLON.test(text);
 }
 
-/** The empty forms of one file during a splice. Given ones come from a shared lock, so only empty text is accepted. */
+/** The empty forms of one file during a splice. Anyone can edit the lock they come from, so one with data is ignored. */
 export class EmptyForms {
   private readonly byPath = new Map<string, EmptyForm>();
 
@@ -33,7 +33,7 @@ export class EmptyForms {
     this.byPath.delete(JSON.stringify(path));
   }
 
-  /** Those whose container still has members. */
+  /** The empty forms worth keeping: those of containers that still have members. */
   neededFor(root: Json | undefined): EmptyForm[] {
     return [...this.byPath.values()].filter(({ path }) => {
       const value = valueAt(root, path);

@@ -7,11 +7,11 @@ export type Step = KeyPath[number];
 export interface Outline {
   readonly value: Span;
   readonly key?: Span;
-  /** The members that count, wherever they are written. */
+  /** The members by key or index, including merged ones. Of a repeated key, the last. */
   readonly children?: ReadonlyMap<Step, Outline> | undefined;
   /** JSON and YAML: the members written here, in order, repeated keys included. */
   readonly members?: readonly Member[] | undefined;
-  /** YAML: a container laid out by indentation, or a stand-in for a value written elsewhere. */
+  /** YAML: `block` for a container that is laid out by indentation, `alias` for `*name`. */
   readonly form?: 'block' | 'alias';
 }
 

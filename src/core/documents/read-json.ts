@@ -108,7 +108,7 @@ function causeOf(code: ParseErrorCode, character: string | undefined): string {
   }
 }
 
-/** Every key ends in a quote and a colon. If the data has as many keys as the text has of those, none repeats. */
+/** A quick test that no key repeats: the data has as many keys as the text has of `":`. */
 function hasEveryKey(value: Json | undefined, text: string): boolean {
   const keysIn = (item: Json | undefined): number => {
     const members = typeof item === 'object' && item !== null ? Object.values(item) : [];
@@ -137,7 +137,7 @@ function findDuplicates(text: string): Notation['duplicates'] {
   return duplicates;
 }
 
-/** Scanned when it is first entered, so a large file costs only the path that is asked for. */
+/** Finds its members on first use, so that in a large file only the containers on one path are scanned. */
 class Container implements Outline {
   private scanned?: Member[];
   private byStep?: Outline['children'];

@@ -9,7 +9,7 @@ export interface JsonStyle {
   readonly space: string;
 }
 
-/** `indent` is that of the line on which the value starts. Without one, all of it goes on that line. */
+/** `indent` is that of the line on which the value starts. With no indent, the value is written on one line. */
 export function renderJson(value: Json, style: JsonStyle, indent: string | undefined): string {
   if (isScalar(value)) return JSON.stringify(value);
   const [open, close] = isList(value) ? '[]' : '{}';

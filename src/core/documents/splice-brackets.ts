@@ -4,7 +4,7 @@ import type { EmptyForms } from './empty-forms.js';
 import { indentAt, lineEnd, skipBack, skipForward } from './lines.js';
 import { deletion, insertion } from './text-edits.js';
 
-/** What the three splicers work with. */
+/** A file's text, and the edits that have been collected for it. */
 export interface Draft {
   readonly text: string;
   readonly lineBreak: string;
@@ -17,15 +17,15 @@ export interface BracketChange {
   readonly path: KeyPath;
   readonly container: Span;
   readonly members: readonly (Span & { readonly removed: boolean })[];
-  /** The new members' text: on lines of their own at `indent`, or without one on a shared line. */
+  /** The text of each new member. `indent` is undefined if the members share one line. */
   added(indent: string | undefined): string[];
   /** One level of indentation. */
   readonly unit: string;
-  /** The indentation of the container's own line, if its first members are to get lines of their own. */
+  /** Set to the indentation of the container's line to give each member of a container that was empty its own line. */
   readonly expandAt?: string | undefined;
   /** What follows a comma on a shared line. */
   readonly space: string;
-  /** What stands inside the brackets of a container on one line. */
+  /** The space just inside the brackets, as in `{ a = 1 }`. */
   readonly padding: string;
 }
 

@@ -35,7 +35,7 @@ export function spliceToml(document: Document, value: Json | undefined, emptyFor
     const draft: TomlDraft = { text, lineBreak: lineBreakOf(text), emptyForms, edits: [], newTables: [], statements };
     changeTable(draft, definitionsOf(statements), change, []);
     const spliced = applyTextEdits(text, [...draft.edits, ...draft.newTables]);
-    // The empty line that goes with a header has no place at the top of the file.
+    // Each new header comes with an empty line above it. Drop that line at the top of the file.
     const top = bomLength(text);
     return isEmptyLine(text, top) ? spliced : spliced.slice(0, top) + spliced.slice(skipForward(spliced, top, '\r\n'));
   });
@@ -91,7 +91,7 @@ function add(draft: TomlDraft, table: Definition, added: readonly Addition[], pa
   draft.newTables.push(insertion(previous ? endOfTable(text, previous) : text.length, ended(lines)));
 }
 
-/** Comments right under a table are its own, unless the next header follows them at once. */
+/** Comments right below a table belong to it, unless they stand directly above the next header. */
 function endOfTable(text: string, table: AST.TOMLTable): number {
   const end = nextLineStart(text, table.range[1]);
   let at = end;

@@ -138,6 +138,6 @@ function emptyInPlace(draft: YamlDraft, { members: [first, ...others] = [] }: Ou
 function removeFromBlock({ text, edits }: Draft, { start, end }: Member, next: Member | undefined): void {
   const after = nextLineStart(text, end);
   if (indentAt(text, start) !== undefined) edits.push(deletion(lineStart(text, start), after));
-  // The member shares its line with a dash, which the next member moves up to.
+  // The member follows a dash, as in `- a: 1`. The next member moves up to take its place.
   else edits.push(deletion(start, next?.start === skipForward(text, after) ? next.start : lineEnd(text, end)));
 }

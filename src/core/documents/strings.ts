@@ -3,7 +3,7 @@ import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from './document.js';
 import { isList, isObject, type Json, valueAt } from './json-value.js';
 
-/** A longer string is not gone through again for each of its findings, of which it may have thousands. */
+/** Escapes are not mapped in a longer string. It may have thousands of findings, and each would scan it again. */
 const LONGEST_MAPPED = 8000;
 
 export interface StringValue {

@@ -11,7 +11,7 @@ export function commonCause(format: Format, text: string, { code, offset = 0 }: 
       text.search(/^\uFEFF?(?:<{7}|>{7})(?: |$)/m),
       'This file has merge-conflict markers. Resolve the conflict first.',
     ) ?? at(text.search(/^\uFEFF?```/), 'This file starts with a Markdown code fence. Remove both ``` lines.');
-  // JSON takes any line end, and its reader points at the very character that is wrong.
+  // The checks below are not for JSON, which allows any line end and whose reader names an odd space itself.
   if (anywhere || format === 'json') return anywhere;
   const start = lineStart(text, offset);
   const space = text.slice(start, lineEnd(text, offset)).search(/[\u00A0\u200B\u202F\u3000]/);

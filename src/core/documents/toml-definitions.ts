@@ -11,12 +11,12 @@ export interface Definition {
   readonly pairs: { readonly pair: AST.TOMLKeyValue; readonly key: AST.HasLocs }[];
   /** This table's own header. */
   header?: AST.TOMLTable;
-  /** Set when the value stands whole after an equals sign. */
+  /** Set when the value is written as `key = value`. */
   inline?: AST.TOMLContentNode;
 }
 
 export function definitionsOf(statements: readonly (AST.TOMLKeyValue | AST.TOMLTable)[]): Definition {
-  const root = undefinedYet();
+  const root = emptyDefinition();
   for (const statement of statements) {
     if (statement.type === 'TOMLKeyValue') {
       addPair(root, statement);
@@ -33,12 +33,12 @@ export function definitionsOf(statements: readonly (AST.TOMLKeyValue | AST.TOMLT
   return root;
 }
 
-function undefinedYet(): Definition {
+function emptyDefinition(): Definition {
   return { children: new Map(), tables: [], pairs: [] };
 }
 
 function enter(parent: Definition, step: Step): Definition {
-  const child = parent.children.get(step) ?? undefinedYet();
+  const child = parent.children.get(step) ?? emptyDefinition();
   parent.children.set(step, child);
   return child;
 }

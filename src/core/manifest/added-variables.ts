@@ -1,4 +1,4 @@
-// Tells the declarations that `add` wrote from a person's, so that `remove` deletes only the former.
+// `add` marks the variables that it declares, so that `remove` deletes those and never one that a person wrote.
 import type { Document, Edit } from '../documents/document.js';
 import { member, valueAt } from '../documents/json-value.js';
 import { lineEnd } from '../documents/lines.js';
@@ -6,7 +6,7 @@ import { applyTextEdits, insertion } from '../documents/text-edits.js';
 import { spliced } from './sections.js';
 
 const COMMENT = ' # added with its server';
-/** JSON has no comments, so between braces the description says it. */
+/** JSON has no comments, so between braces the mark ends the description. */
 const REMARK = '(added with its server)';
 
 /** The text, with the declarations of these variables marked. */

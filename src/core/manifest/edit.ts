@@ -1,4 +1,5 @@
-// Changes a manifest's text. Removing what was just added gives back the same bytes.
+// Changes a manifest's text. Comments and layout stay as they are.
+
 import { error, type Outcome } from '../diagnostics/diagnostic.js';
 import type { Document } from '../documents/document.js';
 import { isObject, type Json, member, sameJson } from '../documents/json-value.js';
@@ -11,7 +12,7 @@ import { type Section, withMembers, withoutMembers } from './sections.js';
 export interface Additions {
   /** A server whose name is taken replaces the one that has it. */
   readonly servers: readonly Server[];
-  /** A variable is written only if it says more than the defaults. One that is already declared is replaced. */
+  /** A variable is written only if it differs from the defaults. One that is already declared is replaced. */
   readonly variables?: ReadonlyMap<string, Variable>;
 }
 

@@ -8,12 +8,12 @@ import type { Template } from '../template/parts.js';
 import type { Server, Variable } from './manifest.js';
 import { undeclaredVariable } from './read-variables.js';
 
-/** A value that the manifest's grammar cannot say, such as the plain text `<NAME>`. Check before `serverData`. */
+/** Finds a value that a manifest cannot express, such as the plain text `<NAME>`. `serverData` throws on one. */
 export function unspellableSlot(launch: Launch): Slot | undefined {
   return valuesOf(launch).find(({ value }) => printManifestText(value) === undefined)?.slot;
 }
 
-/** Only the keys that say more than the defaults. */
+/** Keys that have their default value are left out. */
 export function serverData(server: Server): JsonObject {
   return present({
     description: server.description,

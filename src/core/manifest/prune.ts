@@ -35,7 +35,7 @@ export function prune(reader: Reader, schema: z.core.$ZodType, value: Json, path
     );
   }
 
-  // YAML's .inf and .nan are no numbers to zod, but their text is as good as any other.
+  // Zod rejects YAML's .inf and .nan. They pass here, because a number is later read as the text that was typed.
   const rule = problemWith(schema, typeof value === 'number' && !Number.isFinite(value) ? 0 : value);
   if (rule === undefined) return value;
   const wantsText = problemWith(schema, '') === undefined;

@@ -48,7 +48,7 @@ export class Reader {
   template(text: string, path: KeyPath): Template {
     const { template, problems } = parseManifestText(text);
     for (const problem of problems) {
-      // The advice would repeat a credential as a name. It has a finding of its own.
+      // The message would print a credential as a variable's name. The credential is reported separately.
       const isCredential = credentialsIn(text.slice(problem.start, problem.end)).length > 0;
       const message = isCredential ? 'This is no placeholder. Write ${NAME}.' : problem.message;
       this.diagnostics.push(error('placeholder/invalid', message, this.placeWithin(text, problem, path)));

@@ -1,4 +1,5 @@
 // The manifest's shape. It checks a manifest and generates schemas/mcpform.schema.json.
+
 import * as z from 'zod/mini';
 import { VARIABLE_NAME } from '../template/parts.js';
 
@@ -12,7 +13,7 @@ function key<Schema extends z.ZodMiniType>(description: string, schema: Schema) 
   return z.optional(schema.check(z.describe(description)));
 }
 
-/** `targets` and `hosts` are the spellings to offer. Without them any text passes, for the loader to look up. */
+/** `targets` and `hosts` are the spellings to offer. Without them any text passes, and the reader checks it later. */
 export function manifestSchema(targets?: readonly string[], hosts?: readonly string[]) {
   const prose = z.string(must('text: put it in quotes'));
   const scalar = z.union([z.string(), z.number(), z.boolean()], must('one piece of text: put it in quotes'));
