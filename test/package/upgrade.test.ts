@@ -1,7 +1,9 @@
 // The files in test/fixtures/installed/0.1.0 are what that release installed from the manifest among them. Never write
 // them again: after an upgrade, a project's `install --check` must still pass.
 
-import { expect, test } from 'vitest';
+import fs from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
 import { sandboxFrom } from '../support/fixtures.js';
 
 const PLACES = {
@@ -40,4 +42,46 @@ test('verify reports drift only once the manifest changes', async () => {
   expect(await drift()).toEqual([]);
   box.write('mcpform.yaml', box.read('mcpform.yaml').replace('plain.js', 'other.js'));
   expect(await drift()).toContain('drift/outdated');
+});
+
+describe("a plugin's copy of the released launcher", () => {
+  function plugin() {
+    const places = {
+      'manifest.yaml': 'mcpform.yaml',
+      'lock.json': 'mcpform.lock',
+      'plugin.json': '.claude-plugin/plugin.json',
+    };
+    const box = sandboxFrom('installed/0.1.0/launcher', places);
+    for (const name of ['launcher.cjs', 'THIRD-PARTY-NOTICES.txt']) {
+      const packed = fs.readFileSync(new URL(`../fixtures/installed/0.1.0/launcher/${name}.gz`, import.meta.url));
+      box.write(`.mcpform/${name}`, gunzipSync(packed));
+    }
+    return box;
+  }
+
+  test('is no drift, and stays', async () => {
+    const box = plugin();
+    const before = box.snapshot();
+    expect(await box.report(['install', '--check'])).toMatchObject({ status: 0, codes: [], json: { changed: false } });
+    await box.run(['install']);
+    expect(box.snapshot()).toEqual(before);
+  });
+
+  test('is drift once somebody has edited it', async () => {
+    const box = plugin();
+    box.write('.mcpform/launcher.cjs', `${box.read('.mcpform/launcher.cjs')}// edited\n`);
+    expect((await box.report(['install', '--check'])).codes).toContain('drift/launcher');
+  });
+
+  test('is replaced as a whole when a remote server needs the bridge', async () => {
+    const box = plugin();
+    const released = box.read('.mcpform/launcher.cjs');
+    box.write(
+      'mcpform.yaml',
+      `${box.read('mcpform.yaml')}  far: { url: "https://mcp.example.com/mcp", delivery: launcher }\n`,
+    );
+    expect((await box.run(['install'])).status).toBe(0);
+    expect(box.read('.mcpform/launcher.cjs')).not.toBe(released);
+    expect(box.exists('.mcpform/mcp-client.cjs')).toBe(true);
+  });
 });

@@ -8,8 +8,9 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
 import type { Section, Wanted } from '../../core/plan/section.js';
 import type { FileChange } from '../../io/workspace/apply.js';
-import { type LauncherFile, launcherFiles } from '../../io/workspace/launcher-copy.js';
+import { keyringFiles, type LauncherFile, launcherFiles } from '../../io/workspace/launcher-copy.js';
 import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
+import { releasedCopyIn, withPlainLineEnds } from '../../io/workspace/released-launchers.js';
 import type { PreparedSection } from './prepare-file.js';
 
 export interface LauncherCopies {
@@ -34,7 +35,7 @@ export function launcherCopies(
 
   const servers = launched(plugins);
   const bridge = servers.some(({ server }) => server.launch.kind === 'remote');
-  const files = servers.length > 0 ? launcherFiles({ bridge, keychain: false }) : [];
+  const files = servers.length > 0 ? pluginFiles(project, bridge) : [];
   // The names come from the lock, which may name only what a copy can hold.
   const possible = recorded.length > 0 ? launcherFiles({ bridge: true, keychain: false }).map(({ name }) => name) : [];
   const unneeded = recorded.filter((name) => possible.includes(name) && !files.some((file) => file.name === name));
@@ -56,14 +57,19 @@ function leavesCaller({ section: { document, path: keys, readers }, plan }: Prep
 }
 
 export function userCopyChanges(launcher: string): FileChange[] {
-  const files = launcherFiles({ bridge: true, keychain: true });
-  return files.map(({ name, content }) => changeOf(path.join(path.dirname(launcher), name), content));
+  const folder = path.dirname(launcher);
+  const files = releasedCopyIn(folder, true) ?? launcherFiles({ bridge: true, keychain: false });
+  return [...files, ...keyringFiles()].map(({ name, content }) => changeOf(path.join(folder, name), content));
 }
 
 /** A whole copy, for the plugin at the project's root. */
 export function pluginCopyChanges(project: Project): FileChange[] {
-  const files = launcherFiles({ bridge: true, keychain: false });
-  return files.map(({ name, content }) => changeOf(pluginPath(project, name), content));
+  return pluginFiles(project, true).map(({ name, content }) => changeOf(pluginPath(project, name), content));
+}
+
+function pluginFiles(project: Project, bridge: boolean): LauncherFile[] {
+  const folder = path.dirname(pluginPath(project, LAUNCHER_FILE));
+  return releasedCopyIn(folder, bridge) ?? launcherFiles({ bridge, keychain: false });
 }
 
 function launched(sections: readonly Section[]): Wanted[] {
@@ -79,8 +85,6 @@ function pluginPath(project: Project, name: string): string {
 
 function changeOf(file: string, after: LauncherFile['content'] | undefined): FileChange {
   const before = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-  // Git on Windows may have changed the line ends of a committed copy.
-  const lines = (bytes: Buffer): string => bytes.toString('latin1').replaceAll('\r\n', '\n');
-  const same = before && after && (before.equals(after) || lines(before) === lines(after));
+  const same = before && after && (before.equals(after) || withPlainLineEnds(before).equals(withPlainLineEnds(after)));
   return { file, before, after: same ? before : after };
 }

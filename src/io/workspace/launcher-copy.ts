@@ -14,7 +14,7 @@ export function launcherFiles(needs: { readonly bridge: boolean; readonly keycha
   return needs.keychain ? [...files, ...keyringFiles()] : files;
 }
 
-function keyringFiles(): LauncherFile[] {
+export function keyringFiles(): LauncherFile[] {
   const binary = findKeyringBinary();
   if (!binary) return [];
   const licences = [
