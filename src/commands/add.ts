@@ -7,10 +7,10 @@ import { withoutSecrets } from '../core/manifest/literal-secrets.js';
 import { parseManifest } from '../core/manifest/parse.js';
 import { STARTER_TARGETS, starterManifest } from '../core/manifest/starter.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { lookUp } from '../core/matrix/machine.js';
 import { manifestScope } from '../core/matrix/scope.js';
 import { shortName, type TargetName } from '../core/matrix/target.js';
-import { discoverFiles } from '../io/workspace/discover.js';
+import { storedValues } from '../io/store/stored-values.js';
+import { findLoadedFiles } from '../io/workspace/find-files.js';
 import { openProject, type Project } from '../io/workspace/project.js';
 import {
   type EditOptions,
@@ -26,6 +26,7 @@ import { namedTargets } from './install/targets.js';
 export async function add(name: string, source: ServerSource, options: EditOptions = {}): Promise<EditReport> {
   const project = openProject(options);
   const make = await openSource(name, source, project);
+  const readStore = () => storedValues(project.machine);
   return editAndInstall(project, options, (file, text = starterManifest(firstTargets(project, options))) => {
     const manifest = orFail(parseManifest(file, text, MATRIX));
     if (manifest.servers.some((server) => server.name === name)) {
@@ -33,11 +34,11 @@ export async function add(name: string, source: ServerSource, options: EditOptio
       throw new Failure(error('add/name-taken', message, manifest.place(['servers', name])));
     }
     const { server, variables, diagnostics } = make({
-      ...manifest,
+      manifest,
       matrix: MATRIX,
       site: project,
       global: project.global,
-      valuesOf: (variable) => [lookUp(project.machine.env, variable) ?? []].flat(),
+      readStore,
     });
     // A variable that the manifest knows keeps its meaning.
     const fresh = new Map([...variables].filter(([variable]) => !manifest.variables.has(variable)));
@@ -59,7 +60,7 @@ export async function add(name: string, source: ServerSource, options: EditOptio
 
 /** Those that were asked for, or else one for each config that is there. */
 function firstTargets(project: Project, { targets = [] }: EditOptions): TargetName[] {
-  const found = targets.length > 0 ? [] : discoverFiles(MATRIX, project, [manifestScope(project.global)]);
+  const found = targets.length > 0 ? [] : findLoadedFiles(project, [manifestScope(project.global)]);
   const chosen =
     found.length > 0
       ? found.flatMap((each) => each.targets.slice(0, 1))

@@ -1,16 +1,20 @@
-import { type Diagnostic, error, hasErrors } from '../core/diagnostics/diagnostic.js';
+import path from 'node:path';
+import { type Diagnostic, error, hasErrors, warning } from '../core/diagnostics/diagnostic.js';
 import { Failure } from '../core/diagnostics/failure.js';
 import { STARTER_TARGETS } from '../core/manifest/starter.js';
 import { MATRIX } from '../core/matrix/built-in.js';
+import { manifestScope } from '../core/matrix/scope.js';
 import { demandTargetName, shortName, type TargetName, targetText } from '../core/matrix/target.js';
+import type { SourceFile } from '../features/import/read-source.js';
+import { readExistingText } from '../io/files/read-text.js';
 import { type StoreKind, writeSecrets } from '../io/store/store.js';
 import { adoptEntries } from '../io/workspace/adopt.js';
 import { applyChanges, isChange } from '../io/workspace/apply.js';
+import { findLoadedFiles, linksOutOfProject, namedPath } from '../io/workspace/find-files.js';
 import { readLedger } from '../io/workspace/ledger.js';
 import { openProject, type Project, shownAs } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
 import { type ImportPlan, type ImportRequest, planImport } from './import/plan.js';
-import { findSources, readSources } from './import/sources.js';
 import { namedTargets } from './install/targets.js';
 
 export interface ImportOptions extends ProjectOptions {
@@ -66,9 +70,9 @@ export function init(options: InitOptions = {}): ImportReport {
 function run(options: ImportOptions & InitOptions, starts: boolean): ImportReport {
   const project = openProject(options);
   const { save = false, force = false, dryRun = false } = options;
-  const host = hostNamed(options.host);
+  const host = options.host === undefined ? undefined : demandTargetName(MATRIX, options.host, 'usage/invalid');
   const isNamed = starts ? options.files !== undefined : Boolean(options.files?.length);
-  const found = isNamed ? { files: options.files ?? [], diagnostics: [] } : findSources(project, MATRIX, host);
+  const found = isNamed ? { files: options.files ?? [], diagnostics: [] } : findSources(project, host);
   if (found.files.length === 0 && !starts) {
     const message = 'No config was found. Name a file, use --global for your own, or start afresh with "mcpform init".';
     throw new Failure([...found.diagnostics, error('import/nothing-found', message)]);
@@ -99,8 +103,26 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
   return { ...summary(plan, project, options), steps: dryRun ? [] : stepsAfter(plan, options), diagnostics };
 }
 
-function hostNamed(name: string | undefined): TargetName | undefined {
-  return name === undefined ? undefined : demandTargetName(MATRIX, name, 'usage/invalid');
+/** The configs that hosts load in the project, or the user's. Servers that no host loads are imported only if named. */
+function findSources(project: Project, host: TargetName | undefined): { files: string[]; diagnostics: Diagnostic[] } {
+  const found = findLoadedFiles(project, [host?.scope ?? manifestScope(project.global)], host?.host).map(
+    ({ file }) => file,
+  );
+  const apm = path.join(project.root, 'apm.yml');
+  if (!host && !project.global && project.exists(apm)) found.push(apm);
+  const outside = found.filter((file) => linksOutOfProject(project, file));
+  const message = 'This file links to one outside the project, and is passed over. To import it, name it.';
+  return {
+    files: found.filter((file) => !outside.includes(file)),
+    diagnostics: outside.map((file) => warning('import/outside-project', message, { file: shownAs(project, file) })),
+  };
+}
+
+function readSources(project: Project, names: readonly string[]): SourceFile[] {
+  return [...new Set(names.map((name) => namedPath(project, name)))].map((absolute) => {
+    const file = shownAs(project, absolute);
+    return { file, text: readExistingText(absolute, file), path: absolute };
+  });
 }
 
 function summary(

@@ -1,22 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.js';
-import type { IdentifyOptions } from '../core/host-config/identify.js';
+import { groupBy } from '../core/documents/group-by.js';
+import { readConfigFile } from '../core/host-config/config-file.js';
+import { folderOwner, type IdentifyOptions } from '../core/host-config/identify.js';
 import { MATRIX } from '../core/matrix/built-in.js';
+import { demandTargetName } from '../core/matrix/target.js';
+import type { FoundSecret } from '../core/secrets/in-entry.js';
+import { type FileSearchOptions, findFileSecrets, type ScannedFile } from '../core/secrets/in-file.js';
+import { nameCredentials } from '../core/secrets/naming.js';
 import { redact } from '../core/secrets/redact.js';
-import { assignVariables } from '../features/repair/assign-variables.js';
-import {
-  type FileSecret,
-  findFileSecrets,
-  readConfigFile,
-  type SearchOptions,
-} from '../features/repair/find-in-file.js';
-import { groupBy } from '../features/repair/group-by.js';
-import { type Commit, configPathEndings, exposuresIn } from '../features/repair/rotation-list.js';
+import { type Commit, exposuresIn } from '../features/repair/rotation-list.js';
 import { openRepository } from '../io/git/history.js';
+import { configPathEndings } from '../io/workspace/find-files.js';
 import { openProject } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
-import { namedHost } from './repair/files.js';
 
 export interface HistoryOptions extends ProjectOptions {
   /** Only these files, which need not exist any more. By default, every config file at any depth. */
@@ -56,22 +54,22 @@ export interface HistoryReport {
 /** The credentials that any commit holds in a config file. It changes nothing. */
 export async function repairHistory(options: HistoryOptions = {}): Promise<HistoryReport> {
   const { cwd, machine } = openProject(options);
-  const identify = { matrix: MATRIX, host: namedHost(options.host, MATRIX) };
+  const host = options.host === undefined ? undefined : demandTargetName(MATRIX, options.host, 'target/unknown');
   const repository = await openRepository(cwd, machine.env);
   const commits = await repository.commits(
     options.files?.length
       ? options.files.map((file) => `:(literal)${file}`)
-      : configPathEndings(MATRIX).map((ending) => `:(top,glob)**/${ending}`),
+      : configPathEndings().map((ending) => `:(top,glob)**/${ending}`),
   );
 
   const versions = groupBy(
     commits.flatMap(({ changes }) => [...changes].filter(([, blob]) => blob)),
     ([, blob]) => blob ?? '',
   );
-  const found = new Map<string, FileSecret[]>();
+  const found = new Map<string, FoundSecret[]>();
   // From one version of a file to the next, most entries stay the same.
-  const seen = new Map<string, FileSecret[]>();
-  const recall: SearchOptions['recall'] = (entry, search) => {
+  const seen = new Map<string, FoundSecret[]>();
+  const recall: FileSearchOptions['recall'] = (entry, search) => {
     const key = JSON.stringify(['target' in entry && entry.target.harness.id, entry.name, entry.value]);
     const secrets = seen.get(key) ?? search();
     seen.set(key, secrets);
@@ -83,8 +81,10 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
   await repository.readBlobs([...versions.keys()], (blob, text) => {
     if (text === undefined) missing++;
     for (const file of new Set(versions.get(blob)?.map(([each]) => each))) {
-      const config = readConfigFile(file, text ?? '', { ...identify, readers: readers.get(file) });
+      const config = readConfigFile(file, text ?? '', { matrix: MATRIX, host, readers: readers.get(file) });
       if (config.host) readers.set(file, config.host.readers);
+      // A host's settings that hold no servers are no MCP config.
+      if (config.kind === 'other' && !options.files?.length && folderOwner(MATRIX, file)) continue;
       // An old version's problems are not reported, so one that is past a limit is searched all the same.
       found.set(`${blob} ${file}`, findFileSecrets({ ...config, problems: [] }, { recall }));
     }
@@ -92,9 +92,14 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
   });
   const exposures = exposuresIn(commits, (file, blob) => found.get(`${blob} ${file}`) ?? []);
 
-  const config = { file: '', text: '', isManifest: false, problems: [] };
-  const scanned = { config, secrets: exposures.map(({ secret }) => secret) };
-  const variables = assignVariables([scanned], { env: machine.env, stored: new Map() });
+  const scanned = exposures.map(
+    ({ secret, path: file }): ScannedFile => ({
+      config: { kind: 'other', file, text: '', problems: [] },
+      secrets: [secret],
+    }),
+  );
+  const targets = exposures.flatMap(({ secret }) => secret.entry?.target ?? []);
+  const names = nameCredentials(scanned, { matrix: MATRIX, env: machine.env, targets });
   const current = new Map(
     [...new Set(exposures.map((each) => each.path))].map((file) => [
       file,
@@ -102,7 +107,7 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
     ]),
   );
   const secrets = exposures.map(({ secret, path: file, first, last, pushed }) => ({
-    variable: variables.get(secret.value)?.name ?? secret.variable,
+    variable: names.get(secret.value) ?? secret.variable,
     provider: secret.provider ?? null,
     file,
     server: secret.server === undefined ? null : redact(secret.server, []),

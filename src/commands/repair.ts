@@ -1,14 +1,15 @@
 import path from 'node:path';
 import type { Readers } from '../core/compile/compile-server.js';
-import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
-import { Failure } from '../core/diagnostics/failure.js';
+import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
+import { stopAtLimits } from '../core/diagnostics/failure.js';
 import { sameJson } from '../core/documents/json-value.js';
-import { type ConfigEntry, type IdentifyOptions, projectFolder } from '../core/host-config/identify.js';
+import type { ConfigFile } from '../core/host-config/config-file.js';
+import { type ConfigEntry, projectFolder } from '../core/host-config/identify.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { fileOf, serversPath } from '../core/matrix/locate.js';
+import { fileOf, serversPath, targetsAt } from '../core/matrix/locate.js';
 import type { Machine } from '../core/matrix/machine.js';
-import type { Target } from '../core/matrix/target.js';
-import type { Scanned } from '../features/repair/assign-variables.js';
+import { demandTargetName, resolveTarget, type Target, type TargetName } from '../core/matrix/target.js';
+import { type ScannedFile, scanFiles } from '../core/secrets/in-file.js';
 import {
   type ProjectFile,
   type RepairedProject,
@@ -16,16 +17,19 @@ import {
   usableManifest,
 } from '../features/repair/repair-project.js';
 import { type RepairReport, summarise } from '../features/repair/report.js';
-import { scanFiles } from '../features/repair/scan.js';
-import { fileSecrets, listSecrets, readSecret, type StoreKind, writeSecrets } from '../io/store/store.js';
+import { fileFailure } from '../io/files/file-failure.js';
+import { realPath } from '../io/files/write-text.js';
+import { type StoreKind, writeSecrets } from '../io/store/store.js';
+import { storedValues } from '../io/store/stored-values.js';
 import { applyChanges, type FileChange } from '../io/workspace/apply.js';
+import { ConfigReader } from '../io/workspace/config-reader.js';
+import { findConfigFiles, findLoadedFiles, linksOutOfProject, namedPath } from '../io/workspace/find-files.js';
 import { demandWritableManifest } from '../io/workspace/load.js';
 import { personalFacts } from '../io/workspace/personal.js';
 import { openProject, type Project } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
 import { manifestTargets } from './install/targets.js';
 import { launcherChanges, ownershipChanges } from './repair/changes.js';
-import { filesToRepair, namedHost, readForRepair } from './repair/files.js';
 
 export interface RepairOptions extends ProjectOptions {
   /** By default, the manifest and the project's host files. */
@@ -58,7 +62,7 @@ export async function repair(options: RepairOptions = {}): Promise<RepairReport>
     return reportOn(prepare(project, options), [], (await import('../features/repair/diff.js')).repairDiff);
 
   const fromStore: Diagnostic[] = [];
-  // A file that an abandoned attempt wrote looks clean to the next, so its report comes from the one that wrote it.
+  // If a file changes meanwhile, the work starts again. Files already written then look clean, so keep their reports.
   const written = new Map<string, Prepared>();
   const last = applyChanges(
     () => {
@@ -77,11 +81,13 @@ export async function repair(options: RepairOptions = {}): Promise<RepairReport>
 
 function prepare(project: Project, { files = [], host, save, force }: RepairOptions): Prepared {
   const { machine, manifestFile } = project;
-  const manifestConfig = project.hasManifest ? readForRepair(project, manifestFile, { matrix: MATRIX }) : undefined;
-  const manifest = manifestConfig && usableManifest(manifestConfig, MATRIX);
-  const identify: IdentifyOptions = { matrix: MATRIX, host: namedHost(host, MATRIX), prefer: manifest?.targets };
-  const { configs, refusals } = filesToRepair(project, files, identify);
+  const hostName = host === undefined ? undefined : demandTargetName(MATRIX, host, 'target/unknown');
+  const reader = new ConfigReader(project, { host: hostName });
+  const manifestConfig = project.hasManifest ? readOrFail(reader, manifestFile) : undefined;
+  const manifest = manifestConfig && usableManifest(manifestConfig);
+  const { configs, refusals } = filesToRepair(reader, files, hostName);
   const targets = manifest ? manifestTargets(manifest, MATRIX, project.global) : [];
+
   const paths = [...configs.keys()];
   const scanned = scanFiles([...configs.values()], machine.env).map((file, index) =>
     inProject(file, paths[index] as string, project, targets),
@@ -96,7 +102,7 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
   const others = scanned.filter((file) => file.path !== manifestFile);
   const repaired = repairProject(own, others, { matrix: MATRIX, machine, personal, stored, save, force });
   if (own && own.config.text !== repaired.files[0]?.text) demandWritableManifest(project);
-  // In this order, no entry calls a launcher that is not there yet, and no run that is killed loses an entry's owner.
+  // The launcher and the ownership records are written first, so that a run that is killed leaves working entries.
   const changes = [
     ...launcherChanges(repaired.files, project, personal.launcher),
     ...ownershipChanges(repaired.files, project, MATRIX),
@@ -106,7 +112,48 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
   return { ...repaired, files: reported, changes, refusals };
 }
 
-function inProject(scanned: Scanned, file: string, project: Project, targets: readonly Target[]): ProjectFile {
+/** The named files, else those of the named host, else all that lint finds: the project's, or the user's own. */
+function filesToRepair(reader: ConfigReader, named: readonly string[], host: TargetName | undefined) {
+  const { project } = reader;
+  const scope = host && resolveTarget(MATRIX, host, project.global)?.scope;
+  const paths = named.map((name) => namedPath(project, name));
+  if (named.length === 0 && scope)
+    paths.push(...findLoadedFiles(project, [scope.name], host.host).map(({ file }) => file));
+  if (named.length === 0 && !host) paths.push(...findConfigFiles(project, project.global));
+
+  const configs = new Map<string, ConfigFile>();
+  const refusals: Diagnostic[] = [];
+  const seen = new Set<string>();
+  for (const file of paths) {
+    const config = readOrFail(reader, file, named.length === 0);
+    if (named.length === 0 && config.kind === 'other') continue;
+    if (linksOutOfProject(project, file)) {
+      const message =
+        'This path links out of the project, so it is left alone. To repair the file there, name its real path.';
+      refusals.push(error('file/outside-project', message, { file: config.file }));
+    } else if (!seen.has(realPath(file))) {
+      seen.add(realPath(file));
+      configs.set(file, config);
+    }
+  }
+  return { configs, refusals };
+}
+
+/** A file that cannot be read ends the command. If it was only found and no host reads it, that is a finding. */
+function readOrFail(reader: ConfigReader, file: string, wasFound = false): ConfigFile {
+  const { config, failure } = reader.read(file);
+  if (failure && !reader.project.exists(file)) throw fileFailure('read', config.file, { code: 'ENOENT' });
+  if (failure && (!wasFound || targetsAt(MATRIX, file, reader.project).length > 0)) throw failure;
+  stopAtLimits(config.problems);
+  return config;
+}
+
+function inProject(
+  scanned: ScannedFile<ConfigFile>,
+  file: string,
+  project: Project,
+  targets: readonly Target[],
+): ProjectFile {
   const target = scanned.config.host?.target;
   const folder = target?.scope.committed ? projectFolder(target, file) : undefined;
   const here = targets
@@ -123,22 +170,6 @@ function inProject(scanned: Scanned, file: string, project: Project, targets: re
       return first && [first, ...rest];
     },
   };
-}
-
-/** No secret equals this, so a name whose value cannot be read counts as taken. */
-const UNREADABLE = '\0';
-
-function storedValues(machine: Machine): Map<string, string> {
-  const read = (name: string): string => {
-    try {
-      return readSecret(machine, name) ?? UNREADABLE;
-    } catch (thrown) {
-      if (thrown instanceof Failure) return UNREADABLE;
-      throw thrown;
-    }
-  };
-  const inFile = fileSecrets(machine);
-  return new Map(listSecrets(machine).map(({ name }) => [name, inFile.get(name) || read(name)]));
 }
 
 /** Comes before any file changes, and throws if a value cannot be stored. */

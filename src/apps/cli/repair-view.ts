@@ -1,6 +1,7 @@
 // The reports of `repair`, as a person reads them.
+
 import type { CommittedSecret, HistoryReport } from '../../commands/repair-history.js';
-import { groupBy } from '../../features/repair/group-by.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import type { RepairedFileReport, RepairReport } from '../../features/repair/report.js';
 import { diffLines, paragraphs } from './install-view.js';
 import { diagnosticLine, type Line, printLines } from './output.js';

@@ -1,4 +1,5 @@
-// The protocol's wiring. What is said about a text is decided in analysis/ and in the lint core.
+// The protocol's wiring. What is said about a text is decided in features/editor and features/lint.
+
 import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';

@@ -1,23 +1,22 @@
 // Turns an open document into what the analysis needs. Other files are read from the editor if they are open there.
-import path from 'node:path';
+
 import { fileURLToPath } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Remark } from '../../core/compile/compiled.js';
-import { Failure } from '../../core/diagnostics/failure.js';
-import type { Manifest } from '../../core/manifest/manifest.js';
-import { inspectManifest } from '../../core/manifest/parse.js';
+import type { ConfigFile } from '../../core/host-config/config-file.js';
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { targetsAt } from '../../core/matrix/locate.js';
 import type { Source } from '../../features/editor/source.js';
 import { Memo } from '../../features/lint/memo.js';
-import { readText } from '../../io/files/read-text.js';
+import { ConfigReader } from '../../io/workspace/config-reader.js';
+import { findConfigFiles, isPersonal, projectFolderOf } from '../../io/workspace/find-files.js';
 import { openProject } from '../../io/workspace/project.js';
 
 const CONFIG_NAME = /\.(?:jsonc?|toml|ya?ml)$/i;
 
 export class Sources {
-  /** Typing in a host's file does not read its manifest anew. */
-  #last: { readonly text: string; readonly manifest: Manifest | undefined } | undefined;
+  /** Typing in a host's file does not parse its manifest anew. */
+  readonly #manifests = new Map<string, ConfigFile>();
   readonly #remarks = new Memo<readonly Remark[]>();
 
   constructor(private readonly openDocuments: () => readonly TextDocument[]) {}
@@ -31,29 +30,18 @@ export class Sources {
       const named = [name, `untitled.${document.languageId}`].find((each) => CONFIG_NAME.test(each));
       return named ? { file: named, text, options: { matrix: MATRIX } } : undefined;
     }
-    const site = openProject({ cwd: path.dirname(file) });
-    if (!CONFIG_NAME.test(file) && targetsAt(MATRIX, file, site).length === 0) return undefined;
-    const isOwn = path.basename(file) === path.basename(site.manifestFile);
-    const manifest = isOwn ? undefined : this.#manifest(site.manifestFile);
-    const readFile = (at: string): string | undefined => this.#read(at);
-    return { file, text, options: { matrix: MATRIX, path: file, site, manifest, readFile, remarks: this.#remarks } };
-  }
-
-  #manifest(file: string): Manifest | undefined {
-    const text = this.#read(file);
-    if (text === undefined) return undefined;
-    if (this.#last?.text !== text) this.#last = { text, manifest: inspectManifest(file, text, MATRIX).manifest };
-    return this.#last.manifest;
-  }
-
-  #read(file: string): string | undefined {
-    const open = this.openDocuments().find(({ uri }) => pathOf(uri) === file);
-    try {
-      return open?.getText() ?? readText(file);
-    } catch (thrown) {
-      if (thrown instanceof Failure) return undefined;
-      throw thrown;
-    }
+    const project = openProject({ cwd: projectFolderOf(file) });
+    if (!CONFIG_NAME.test(file) && targetsAt(MATRIX, file, project).length === 0) return undefined;
+    const openText = (at: string): string | undefined =>
+      this.openDocuments()
+        .find(({ uri }) => pathOf(uri) === at)
+        ?.getText();
+    const reader = new ConfigReader(project, { openText, manifests: this.#manifests });
+    const projectFiles = (own: ConfigFile): ConfigFile[] => {
+      const files = isPersonal(project, file) ? [] : findConfigFiles(project, false);
+      return [...new Set([...files, file])].map((each) => (each === file ? own : reader.read(each).config));
+    };
+    return { file, text, options: { ...reader.optionsFor(file), projectFiles, remarks: this.#remarks } };
   }
 }
 

@@ -1,4 +1,4 @@
-// What the cores say about one pasted text. Nothing here touches the page.
+// What lint, repair and import say about a text that was pasted into the web page.
 
 import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
 import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
@@ -33,7 +33,8 @@ export function examine(text: string, host: Target | undefined): Examined {
   const options = optionsFor(host);
   const linted = lintText(PASTED, text, options);
   if (!linted.config && !linted.manifest) return linted;
-  const repaired = repair(linted.manifest ? MANIFEST_FILE : PASTED, text, options);
+  const project = repairText(linted.manifest ? MANIFEST_FILE : PASTED, text, options);
+  const repaired = { ...summarise(project), text: project.files[0]?.text ?? text };
   const read = linted.manifest
     ? parseManifest(MANIFEST_FILE, repaired.text, MATRIX)
     : importConfig(PASTED, text, options);
@@ -59,9 +60,4 @@ function optionsFor(target: Target | undefined): LintOptions {
 /** The page shows a guess beside its own choice of host. */
 function isForThePage({ code }: Diagnostic): boolean {
   return code !== 'import/guessed-host';
-}
-
-function repair(file: string, text: string, options: LintOptions): Repaired {
-  const project = repairText(file, text, options);
-  return { ...summarise(project), text: project.files[0]?.text ?? text };
 }

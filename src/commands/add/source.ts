@@ -1,4 +1,5 @@
 // Where the server to add comes from.
+
 import path from 'node:path';
 import { error, warning } from '../../core/diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
@@ -7,6 +8,7 @@ import { formatPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
 import { member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
+import { lookUp } from '../../core/matrix/machine.js';
 import { convertListing, type ListingChoice } from '../../features/import/listing/convert.js';
 import { isListing, type ListingSource } from '../../features/import/listing/listing.js';
 import {
@@ -17,7 +19,7 @@ import {
   typedServer,
 } from '../../features/import/new-server.js';
 import { readTypedLaunch, type TypedCommand, type TypedUrl } from '../../features/import/typed-launch.js';
-import { readStandardInput, readText } from '../../io/files/read-text.js';
+import { readExistingText, readStandardInput } from '../../io/files/read-text.js';
 import { fetchListing } from '../../io/registries/client.js';
 import { openRegistry } from '../../io/registries/request.js';
 import type { Project } from '../../io/workspace/project.js';
@@ -60,7 +62,7 @@ export async function openSource(name: string, source: ServerSource, project: Pr
   if (source.via || source.with) throw usage('--via and --with go with --registry, or with --from and a server.json.');
   if (document)
     return (options) =>
-      withSharing(orFail(pastedServer(name, document, options)), (each) => options.variables.has(each));
+      withSharing(orFail(pastedServer(name, document, options)), (each) => options.manifest.variables.has(each));
   const launch = orFail(readTypedLaunch(url === undefined ? { command, env: source.env } : { ...source, url }));
   return (options) => typedServer(name, launch, options);
 }
@@ -70,15 +72,15 @@ async function readFrom(from: string, { cwd }: Project): Promise<Document> {
   const text =
     from === '-'
       ? await readStandardInput(LIMITS.manifestBytes)
-      : readText(path.resolve(cwd, from), file, LIMITS.manifestBytes);
-  if (text === undefined) throw new Failure(error('file/not-found', 'There is no such file.', { file }));
+      : readExistingText(path.resolve(cwd, from), file, LIMITS.manifestBytes);
   return orFail(readDocument(file, 'json', snippetAsJson(text)));
 }
 
 function listed(source: ListingSource, choice: ListingChoice, remarks: NewServer['diagnostics'] = []): Maker {
   const converted = orFail(convertListing(source, choice));
   const made = { ...converted, diagnostics: [...remarks, ...converted.diagnostics] };
-  return ({ variables, valuesOf }) => withSharing(made, (name) => variables.has(name) || valuesOf(name).length > 0);
+  return ({ manifest, site }) =>
+    withSharing(made, (name) => manifest.variables.has(name) || lookUp(site.machine.env, name) !== undefined);
 }
 
 /** Someone else chose these names, and a name such as API_KEY may already stand for another server's key. */

@@ -1,9 +1,11 @@
 // Works out everything that an import will write, and writes nothing.
+
 import path from 'node:path';
 import { type Diagnostic, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
 import { orFail } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { valueAt } from '../../core/documents/json-value.js';
+import { once } from '../../core/documents/once.js';
 import { projectFolder } from '../../core/host-config/identify.js';
 import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
 import type { Manifest, Variable } from '../../core/manifest/manifest.js';
@@ -16,22 +18,23 @@ import { resolveTarget, sameTarget, type Target, type TargetName } from '../../c
 import { heldSecrets } from '../../core/plan/held-secrets.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
 import { wordsOf } from '../../core/secrets/names.js';
+import type { SourceDrafts } from '../../features/import/draft.js';
 import { ownedPart, unguardedSecrets } from '../../features/import/handover.js';
 import { type ImportedConfigs, importConfigs } from '../../features/import/import-configs.js';
 import { extendedManifest } from '../../features/import/manifest-text.js';
-import type { Reading, Source } from '../../features/import/read-source.js';
+import type { SourceFile } from '../../features/import/read-source.js';
 import { readText } from '../../io/files/read-text.js';
-import { readSecret } from '../../io/store/store.js';
+import { storedValues } from '../../io/store/stored-values.js';
 import type { AdoptedEntry } from '../../io/workspace/adopt.js';
 import type { FileChange } from '../../io/workspace/apply.js';
 import { demandWritableManifest } from '../../io/workspace/load.js';
 import { type Project, shownAs } from '../../io/workspace/project.js';
-import { readEnvFile } from './sources.js';
+import { readEnvFile } from './env-file.js';
 
 export interface ImportRequest {
   readonly project: Project;
   readonly matrix: Matrix;
-  readonly sources: readonly Source[];
+  readonly sources: readonly SourceFile[];
   readonly host?: TargetName | undefined;
   /** The targets to add, in place of those that the files suggest. */
   readonly targets?: readonly Target[] | undefined;
@@ -59,9 +62,8 @@ export function planImport(request: ImportRequest): ImportPlan {
   const file = shownAs(project, manifestFile);
   const before = readText(manifestFile, file, LIMITS.manifestBytes);
   const manifest = before === undefined ? undefined : orFail(parseManifest(file, before, matrix));
-  const valuesOf = (name: string): string[] =>
-    [lookUp(machine.env, name), readSecret(machine, name)].flatMap((value) => value || []);
-  const around = { matrix, host, site: project, prefer: manifest?.targets, global, manifest, force, valuesOf };
+  const readStore = once(() => storedValues(machine));
+  const around = { matrix, host, site: project, global, manifest, force, readStore, targets: request.targets };
   const imported = orFail(importConfigs(sources, { ...around, readEnvFile: (at) => readEnvFile(project, at) }));
   const { merged, credentials } = imported;
 
@@ -84,7 +86,9 @@ export function planImport(request: ImportRequest): ImportPlan {
   if (text !== before) demandWritableManifest(project);
   const after = orFail(parseManifest(file, text, matrix));
 
-  const unkept = [...credentials].filter(([name, value]) => !save && !valuesOf(name).includes(value));
+  const isKept = (name: string, value: string): boolean =>
+    lookUp(machine.env, name) === value || readStore().get(name) === value;
+  const unkept = [...credentials].filter(([name, value]) => !save && !isKept(name, value));
   const lost = new Set(unkept.map(([, value]) => value));
   const kept = new Set([...credentials.values()].filter((value) => !lost.has(value)));
   const handed = handOver(imported, after, [...targets, ...newTargets], kept, request);
@@ -108,10 +112,14 @@ function unique(targets: readonly Target[]): Target[] {
   return targets.filter((target, index) => targets.findIndex((each) => sameTarget(each, target)) === index);
 }
 
-/** The hosts that load these files here. A copy from elsewhere only gives a first target to a manifest with none. */
-function proposedTargets(readings: readonly Reading[], request: ImportRequest, hasNone: boolean): readonly Target[] {
+/** The hosts that load these files. A copy of a file from elsewhere adds its host only to a manifest with no target. */
+function proposedTargets(
+  readings: readonly SourceDrafts[],
+  request: ImportRequest,
+  hasNone: boolean,
+): readonly Target[] {
   const { project, matrix, sources } = request;
-  const hostsOf = ({ targets, config }: Reading): readonly Target[] =>
+  const hostsOf = ({ targets, config }: SourceDrafts): readonly Target[] =>
     targets.length === 0 &&
     config &&
     hasNone &&
@@ -171,7 +179,7 @@ function handOver(
         diagnostics.push(warning('secret/only-copy', message, draft.notes.place()));
         continue;
       }
-      const held = force ? heldSecrets(value, entry.target.harness).map(({ field }) => field) : [];
+      const held = force ? heldSecrets(value, entry.target).map(({ field }) => field) : [];
       const givenUp = force && held.length + unguarded.length > 0 ? held : undefined;
       adopted.push({ file, target: entry.target, name: entry.name, value, givenUp });
     }

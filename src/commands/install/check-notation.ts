@@ -5,7 +5,7 @@ import type { Document } from '../../core/documents/document.js';
 import { NOTATION_WORDS, type NotationName, readsNotation } from '../../core/host-config/notation.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { PlanContext } from '../../core/plan/section.js';
-import { findSecretsInComments } from '../../core/secrets/in-comments.js';
+import { findSecretsInComments } from '../../core/secrets/in-file.js';
 
 /** The comments of an entry go with its keys, and people keep an old or a spare credential in one. */
 export function checkComments(

@@ -2,9 +2,9 @@
 
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { EmptyForm } from '../../core/documents/document.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { isEmpty, mapClaims, mergeOwned } from '../../core/plan/claim.js';
-import { groupBy } from '../../features/repair/group-by.js';
 import { type FileChange, isChange } from '../../io/workspace/apply.js';
 import { isGone, type Ledger, type Ownership, readLedger } from '../../io/workspace/ledger.js';
 import { ledgerFiles } from '../../io/workspace/ledger-text.js';

@@ -1,6 +1,7 @@
 // The writes that go with a repair besides the repaired files themselves.
 
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { projectFolder } from '../../core/host-config/identify.js';
@@ -8,7 +9,6 @@ import { serversPath } from '../../core/matrix/locate.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { OwnedEntries } from '../../core/plan/claim.js';
 import { hashOf, managedFields, matchingClaim } from '../../core/plan/fingerprint.js';
-import { groupBy } from '../../features/repair/group-by.js';
 import type { RepairedProject } from '../../features/repair/repair-project.js';
 import { realPath } from '../../io/files/write-text.js';
 import type { FileChange } from '../../io/workspace/apply.js';

@@ -50,3 +50,12 @@ export function sourceSpan(document: Document, path: KeyPath, inner: Span): Span
   }
   return body.length - surplus === decoded.length ? { start: base + start, end: base + end } : whole;
 }
+
+/** A copy of `value` in which `change` has replaced each scalar. Paths start with `path`. */
+export function mapScalars(value: Json, path: KeyPath, change: (scalar: Json, path: KeyPath) => Json): Json {
+  if (isList(value)) return value.map((item, index) => mapScalars(item, [...path, index], change));
+  if (!isObject(value)) return change(value, path);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapScalars(item, [...path, key], change)]),
+  );
+}

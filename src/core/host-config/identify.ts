@@ -65,6 +65,11 @@ export function readHostConfig(file: string, text: string, options: IdentifyOpti
   return { ok: true, value: { document, ...choice, readers, entries, strays } };
 }
 
+/** Every entry of a file, whether the host sees it or not. */
+export function entriesOf(config: HostConfig | undefined): ConfigEntry[] {
+  return config ? [...config.entries, ...config.strays] : [];
+}
+
 /** The folder of the project or plugin that a file belongs to, if the file is one of this target's. */
 export function projectFolder({ facts }: Target, path: string): string | undefined {
   const slashed = `/${path.replaceAll('\\', '/')}`;

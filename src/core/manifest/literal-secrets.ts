@@ -1,48 +1,42 @@
-import { type Diagnostic, error, type Place } from '../diagnostics/diagnostic.js';
-import { isList, member } from '../documents/json-value.js';
-import type { TextFinding } from '../secrets/detect.js';
-import { findSecretsInComments } from '../secrets/in-comments.js';
-import { type DataFinding, findSecretsInData } from '../secrets/in-data.js';
+import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
+import type { KeyPath } from '../diagnostics/position.js';
+import type { FoundSecret } from '../secrets/in-entry.js';
+import { placesIn, type ScannedFile, scanFiles } from '../secrets/in-file.js';
+import { isDefaultOf, nameCredentials, type VariableNames } from '../secrets/naming.js';
 import { hideSpans, redact } from '../secrets/redact.js';
 import { credentialsIn } from '../secrets/wrapped.js';
+import type { Manifest } from './manifest.js';
 import type { Reader } from './reader.js';
 
 const CODE = 'secret/literal';
 
 /** Looks at the whole file, so that a credential is found under a mistyped key and in a comment too. */
-export function reportLiteralSecrets(reader: Reader): void {
-  const { document } = reader;
-  const servers = member(document.value, 'servers');
-  const isIgnored = (name: string | number | undefined): boolean => {
-    const codes = member(member(servers, name ?? ''), 'ignore');
-    return isList(codes) && codes.includes(CODE);
-  };
-  const report = ({ provider }: TextFinding, advice: string, place: Place): void => {
-    const what = provider ? `a credential for ${provider}` : 'a credential';
-    reader.diagnostics.push(error(CODE, `This looks like ${what}. ${advice}`, place));
-  };
-
-  for (const finding of findSecretsInData(document.value, { numberText: (path) => reader.source(path) })) {
-    const { path, text } = finding;
-    if (path[0] === 'servers' && isIgnored(path[1])) continue;
-    const place = text === undefined ? document.place(path, 'key') : reader.placeWithin(text, finding, path);
-    report(finding, adviceFor(finding), place);
-  }
-  for (const finding of findSecretsInComments(document)) {
-    const { start, end } = finding;
-    const members = document.outline()?.children?.get('servers')?.members;
-    const server = members?.find((each) => each.start <= start && !document.text.slice(each.end, start).includes('\n'));
-    if (server && isIgnored(server.step)) continue;
-    report(finding, 'Remove it from the comment.', { ...document.placeOf({ start, end }), path: '$' });
-  }
+export function reportLiteralSecrets(reader: Reader, manifest: Manifest | undefined): void {
+  const { document, matrix } = reader;
+  const { file, text } = document;
+  const numberText = (path: KeyPath): string => reader.source(path);
+  const files = scanFiles([{ kind: 'manifest', file, text, document, manifest, numberText, problems: [] }]);
+  const names = nameCredentials(files, { matrix });
+  for (const problem of files.flatMap((each) => literalSecretProblems(each, names))) reader.diagnostics.push(problem);
 }
 
-function adviceFor({ path, text, variable, inDefault }: DataFinding): string {
-  if (path[0] !== 'servers' || text === undefined) return 'Remove it: the manifest is meant to be shared.';
+export function literalSecretProblems({ config, secrets }: ScannedFile, names: VariableNames): Diagnostic[] {
+  const placeOf = placesIn(config);
+  return secrets.map((secret) => {
+    const what = secret.provider ? `a credential for ${secret.provider}` : 'a credential';
+    const advice = adviceFor(secret, names.get(secret.value) ?? secret.variable);
+    return error(CODE, `This looks like ${what}. ${advice}`, { path: '$', ...placeOf(secret) });
+  });
+}
+
+function adviceFor(secret: FoundSecret, name: string): string {
+  const { holder, server, inComment } = secret;
+  if (inComment) return 'Remove it from the comment.';
+  if (server === undefined || holder?.text === undefined) return 'Remove it: the manifest is meant to be shared.';
   const otherwise = `If it is none, add "ignore: [${CODE}]" to the server.`;
-  if (path[2] === 'extra') return `Write the host's own reference to a variable instead. ${otherwise}`;
-  const change = inDefault && !inDefault.isName ? 'Remove the default' : `Write \${${variable}} instead`;
-  return `${change}, and set ${variable} in the environment or with "mcpform secret set ${variable}". ${otherwise}`;
+  if (holder.path[2] === 'extra') return `Write the host's own reference to a variable instead. ${otherwise}`;
+  const change = isDefaultOf(secret, name) ? 'Remove the default' : `Write \${${name}} instead`;
+  return `${change}, and set ${name} in the environment or with "mcpform secret set ${name}". ${otherwise}`;
 }
 
 /** Messages and paths repeat keys and names, and someone may have pasted a credential there. */

@@ -34,7 +34,7 @@ export function inspectManifest(file: string, text: string, matrix: Matrix): Man
   const document = read.value;
   const reader = new Reader(document, matrix);
   const manifest = readManifest(reader);
-  reportLiteralSecrets(reader);
+  reportLiteralSecrets(reader, manifest);
   const diagnostics = reader.diagnostics
     .map(withoutSecrets)
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));

@@ -39,7 +39,7 @@ export function variableData(name: string, { description, secret, source }: Vari
   return Object.keys(data).length > 0 ? data : undefined;
 }
 
-function launchData(launch: Launch<string>): Record<string, Json | undefined> {
+export function launchData(launch: Launch<string>): Record<string, Json | undefined> {
   if (launch.kind === 'local') {
     const { command, args, env, cwd } = launch;
     return { command, args: args.length > 0 ? args : undefined, env: mapping(env), cwd };

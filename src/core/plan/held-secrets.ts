@@ -1,12 +1,10 @@
 import { decompileEntry } from '../compile/decompile.js';
 import type { Json } from '../documents/json-value.js';
-import { readEntry } from '../host-config/read-entry.js';
 import type { Server } from '../manifest/manifest.js';
-import type { Harness } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
-import { findSecrets } from '../secrets/detect.js';
 import { isDummy } from '../secrets/dummy.js';
-import { type Launch, mapLaunch, referencesOf, slotName, valuesOf } from '../template/launch.js';
+import { findEntrySecrets } from '../secrets/in-entry.js';
+import { type Launch, referencesOf, slotName, valuesOf } from '../template/launch.js';
 import { plainText } from '../template/parts.js';
 
 /** Another host's or a vault's spelling of a reference. */
@@ -18,18 +16,13 @@ export interface HeldSecret {
   readonly value: string;
 }
 
-export function heldSecrets(entry: Json, harness: Harness): HeldSecret[] {
-  const read = readEntry(harness, entry).launch;
-  if (!read) return [];
-  const launch = mapLaunch(read, ({ text }) => text);
-  const texts = new Map(valuesOf(launch).map(({ slot, value }) => [slotName(slot), value]));
-  return findSecrets(launch).map(({ slot, start, end }) => {
-    const field = slotName(slot);
-    return { field, value: texts.get(field)?.slice(start, end) ?? '' };
-  });
+/** The credentials in the values that an entry's server is started or reached with. */
+export function heldSecrets(entry: Json, target: Target): HeldSecret[] {
+  const secrets = findEntrySecrets({ name: '', path: [], value: entry, target });
+  return secrets.flatMap(({ slot, value }) => (slot ? { field: slotName(slot), value } : []));
 }
 
-/** Text that stands where the declaration has a secret variable. That shows it to be a secret, whatever it looks like. */
+/** Text counts as a secret, whatever it looks like, if the declaration has a secret variable in its place. */
 export function secretsInPlaceOf(
   declared: Launch,
   entry: Json,

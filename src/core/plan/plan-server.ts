@@ -39,7 +39,7 @@ export function planServer(name: string, wanted: Wanted | undefined, section: Se
   const [have, want] = [found, entry ?? {}].map((each) => managedFields(each, harness, settings)) as [Json, Json];
   const claim = once(() => matchingClaim(found, claims, harness, context.digest));
   const replaced = once(() => (wanted ? secretsInPlaceOf(wanted.server.launch, found, target, context.isSecret) : []));
-  const secrets = once(() => [...heldSecrets(found, harness), ...replaced()]);
+  const secrets = once(() => [...heldSecrets(found, target), ...replaced()]);
   const lost = once(() => secrets().filter(({ value }) => !context.isKept(value, wanted?.server)));
   const sharer = once(() =>
     others.find((other) => matchingClaim(found, other.owned.servers.get(name) ?? [], harness, context.digest)),

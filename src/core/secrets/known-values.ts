@@ -3,25 +3,31 @@ import type { TextFinding } from './detect.js';
 import { secretKind } from './names.js';
 import { isPlausibleSecret, looksRandom } from './plausible.js';
 import { blankReferences } from './references.js';
-import type { Suggestion } from './variable-namer.js';
 
-/** No shorter value looks random. */
+/** A value that looks random has at least this many characters. */
 const PREFIX = 8;
+
+type Suggestion = Pick<TextFinding, 'variable' | 'generic'>;
 
 /** Values that are known to be secret. One pass over a text finds them, however many they are. */
 export class KnownValues {
   private readonly byPrefix = new Map<string, { lengths: Set<number>; values: Map<string, Suggestion> }>();
 
-  /** Starts with the secrets of an environment. */
-  constructor(env: Environment) {
+  /** Takes the secrets of an environment, and those that were found in files. */
+  constructor(env: Environment, found: readonly (Suggestion & { readonly value: string })[]) {
     for (const [variable, value = ''] of Object.entries(env)) {
       const kind = secretKind(variable);
       if (kind && isPlausibleSecret(value, kind)) this.add(value, { variable, generic: false });
     }
+    for (const secret of found) this.add(secret.value, secret);
+  }
+
+  get isEmpty(): boolean {
+    return this.byPrefix.size === 0;
   }
 
   /** A password that is an ordinary word is left out: elsewhere it is just that word. */
-  add(value: string, { variable, generic }: Suggestion): void {
+  private add(value: string, { variable, generic }: Suggestion): void {
     if (!looksRandom(value)) return;
     const prefix = value.slice(0, PREFIX);
     const group = this.byPrefix.get(prefix) ?? { lengths: new Set(), values: new Map() };
@@ -30,10 +36,11 @@ export class KnownValues {
     if (!group.values.has(value)) group.values.set(value, { variable, generic });
   }
 
-  /** The findings of a text, in order, with the known values that stand between them. */
+  /** Adds the known values in a text to its findings, keeping them in order. */
   addTo(findings: readonly TextFinding[], original: string): readonly TextFinding[] {
-    if (this.byPrefix.size === 0 || original.length < PREFIX) return findings;
-    const { text } = blankReferences(original);
+    if (this.isEmpty || original.length < PREFIX) return findings;
+    const blanked = blankReferences(original).text;
+    const text = blanked.replace(/\uFDD0+/g, (run: string, start: number) => original.slice(start, start + run.length));
     const all: TextFinding[] = [];
     let offset = 0;
     for (const next of [...findings, undefined]) {

@@ -1,10 +1,10 @@
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
+import { isManifest } from '../../core/host-config/config-file.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import { findHarness } from '../../core/matrix/target.js';
 import { redact } from '../../core/secrets/redact.js';
 import { PATH_TOKENS, VARIABLE_NAME } from '../../core/template/parts.js';
 import { allRules } from '../lint/all-rules.js';
-import { isManifest } from '../lint/lint-manifest.js';
 import { type Cursor, cursorAt, ITEM } from './cursor.js';
 import { FOLDERS } from './folders.js';
 import { type Choice, keysAt, valuesAt } from './shape.js';

@@ -1,7 +1,9 @@
 import type { Span } from '../../core/diagnostics/diagnostic.js';
+import { once } from '../../core/documents/once.js';
 import { redact } from '../../core/secrets/redact.js';
+import { credentialsOfText } from '../lint/lint.js';
 import type { Fix, LintDiagnostic } from '../lint/rule.js';
-import { type SecretFix, secretFixes } from '../repair/quick-fix.js';
+import { secretFixes } from '../repair/quick-fix.js';
 import { type Source, touches } from './source.js';
 
 export interface Finding {
@@ -19,12 +21,14 @@ export interface QuickFix extends Fix {
 const MOST_FINDINGS = 20;
 
 export function quickFixes({ file, text, options }: Source, findings: readonly Finding[]): QuickFix[] {
-  let secrets: SecretFix[] | undefined;
+  const secrets = once(() => {
+    const credentials = credentialsOfText(file, text, options);
+    return secretFixes(credentials, credentials.names);
+  });
   return findings.slice(0, MOST_FINDINGS).flatMap(({ diagnostic, span }): QuickFix[] => {
     if (diagnostic.fix) return [{ ...diagnostic.fix, diagnostic, isSafe: true }];
     if (!diagnostic.code.startsWith('secret/')) return [];
-    secrets ??= secretFixes(file, text, { ...options, prefer: options.manifest?.targets });
-    const secret = secrets.find((each) => touches(each.span, span));
+    const secret = secrets().find((each) => touches(each.span, span));
     const edit = secret?.edit();
     if (!secret || !edit || edit.needsInstall) return [];
     const title = `Replace with a reference to ${redact(secret.variable, [])} (keep the value first: it is not saved)`;

@@ -1,17 +1,20 @@
 // The MCP dependencies of an apm.yml.
-import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
+
+import { type Diagnostic, error, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../../core/documents/json-value.js';
+import { readDocument } from '../../core/documents/read.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import { resolveTarget, type Target } from '../../core/matrix/target.js';
+import { findDeclaredSecrets } from '../../core/secrets/in-entry.js';
 import { type Launch, mapLaunch } from '../../core/template/launch.js';
 import { literal } from '../../core/template/parts.js';
 import { unwrapBridge } from './bridge.js';
 import { unwrapCommand } from './command-line.js';
-import { type Draft, Notes, plainServer } from './draft.js';
-import type { Reading } from './read-source.js';
+import { type Draft, Notes, plainServer, type SourceDrafts } from './draft.js';
 import { ReferenceReader } from './references.js';
+import { shield, unshield } from './shield.js';
 
 const LISTS = [
   ['dependencies', 'mcp'],
@@ -28,8 +31,13 @@ export function isApmFile(file: string): boolean {
   return /(?:^|[/\\])apm\.ya?ml$/.test(file);
 }
 
-/** `asText` is the same file with its numbers as they were typed. */
-export function readApm(document: Document, asText: Document, matrix: Matrix, global: boolean): Reading {
+export function readApm(file: string, text: string, matrix: Matrix, global: boolean): Outcome<SourceDrafts> {
+  const typed = readDocument(file, 'yaml', text);
+  // This reading keeps numbers as they were typed.
+  const asText = readDocument(file, 'yaml', text, { scalarsAsText: true });
+  if (!typed.ok) return typed;
+  if (!asText.ok) return asText;
+  const document = typed.value;
   const diagnostics: Diagnostic[] = [];
   const targets = targetsOf(document, matrix, global, diagnostics);
   const notes: Notes[] = [];
@@ -38,7 +46,7 @@ export function readApm(document: Document, asText: Document, matrix: Matrix, gl
     const items = valueAt(document.value, path) ?? [];
     if (!isList(items)) diagnostics.push(error('import/invalid-entry', '"mcp" must be a list.', document.place(path)));
     for (const [index, item] of isList(items) ? items.entries() : []) {
-      const texts = valueAt(asText.value, [...path, index]);
+      const texts = valueAt(asText.value.value, [...path, index]);
       const name = member(texts, 'name') ?? texts;
       const own = new Notes(document, [...path, index], typeof name === 'string' ? name : `Item ${index + 1}`);
       notes.push(own);
@@ -47,7 +55,7 @@ export function readApm(document: Document, asText: Document, matrix: Matrix, gl
       else drafts.push(...draftOf(name, item, texts, { notes: own, matrix, targets }));
     }
   }
-  return { file: document.file, targets, drafts, notes, diagnostics };
+  return { ok: true, value: { file, targets, drafts, notes, diagnostics } };
 }
 
 function targetsOf(document: Document, matrix: Matrix, global: boolean, diagnostics: Diagnostic[]): Target[] {
@@ -85,7 +93,7 @@ function draftOf(
   texts: JsonObject,
   { notes, matrix, targets }: { notes: Notes; matrix: Matrix; targets: readonly Target[] },
 ): Draft[] {
-  const written = launchOf(texts);
+  const written = launchOf(shield(texts, findDeclaredSecrets({ name, path: [], value: texts })));
   if (!written) {
     const message = 'It needs "transport: stdio" with a command, or http or sse with a URL, and text as every value.';
     notes.fail('import/invalid-entry', message);
@@ -93,7 +101,7 @@ function draftOf(
   }
   const variables = new Map<string, Variable>();
   const references = new ReferenceReader({ matrix, notes, variables });
-  const launch = unwrapBridge(references.inLaunch(unwrapCommand(mapLaunch(written, literal), notes)), notes);
+  const launch = unwrapBridge(unshield(references.inLaunch(unwrapCommand(mapLaunch(written, literal), notes))), notes);
   const others = Object.entries(item).filter(([key]) => !KEYS[written.kind].includes(key));
   const copied = others.filter(([key]) => !APM_KEYS.includes(key) && targets.length > 0);
   for (const [key] of others.filter((each) => !copied.includes(each)))

@@ -1,7 +1,7 @@
 import { type Diagnostic, error, info, type Place, warning } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
-import type { ConfigEntry } from '../../core/host-config/identify.js';
+import type { ConfigEntry, HostConfig } from '../../core/host-config/identify.js';
 import type { Server, Variable } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { Launch } from '../../core/template/launch.js';
@@ -25,6 +25,19 @@ export interface Draft {
   readonly envFile?: { readonly path: Template; readonly host: string; readonly key: string };
 }
 
+/** What was read from one file. */
+export interface SourceDrafts {
+  readonly file: string;
+  /** Absent for an apm.yml, which no host reads. */
+  readonly config?: HostConfig;
+  /** The targets that the file has servers for. */
+  readonly targets: readonly Target[];
+  readonly drafts: readonly Draft[];
+  /** Of every entry, also of those that gave no draft. */
+  readonly notes: readonly Notes[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
 /** What there is to say about one entry. An error keeps it out of the manifest. */
 export class Notes {
   readonly diagnostics: Diagnostic[] = [];
@@ -46,11 +59,6 @@ export class Notes {
 
   warn(code: string, message: string, below?: KeyPath): void {
     this.diagnostics.push(warning(code, `"${this.name}": ${message}`, this.place(below)));
-  }
-
-  keptInFile(key: string): void {
-    const message = `"${key}" holds a credential where no variable can stand in, so it stays in this file only. Do not commit it.`;
-    this.warn('secret/literal', message, [key]);
   }
 
   fail(code: string, message: string, below?: KeyPath): void {

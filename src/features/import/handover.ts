@@ -1,15 +1,15 @@
-// What of an imported entry the next install may rewrite.
+// Which parts of an imported entry the next install may rewrite.
+
 import { isObject, type Json, member } from '../../core/documents/json-value.js';
 import { stringsIn } from '../../core/documents/strings.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { unusedKeys } from '../../core/host-config/unread-keys.js';
 import type { Server } from '../../core/manifest/manifest.js';
-import { heldSecrets } from '../../core/plan/held-secrets.js';
+import { findEntrySecrets } from '../../core/secrets/in-entry.js';
 import { isPlausibleSecret } from '../../core/secrets/plausible.js';
-import { findEntrySecrets } from '../repair/find-in-file.js';
 
-/** The entry without the host's settings that the manifest does not have: not being owned, they stay in the file. */
+/** The entry without those of the host's settings that the manifest lacks. They are not owned, and stay in the file. */
 export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly string[], server: Server): Json {
   const { id, timeout } = target.harness;
   const stays = (key: string): boolean =>
@@ -21,9 +21,10 @@ export function ownedPart({ value, target }: ConfigEntry, hostKeys: readonly str
 
 /** The credentials that `install` would not notice, because they stand under a key that the host does not read. */
 export function unguardedSecrets(owned: Json, entry: ConfigEntry): string[] {
-  const guarded = new Set(heldSecrets(owned, entry.target.harness).map(({ value }) => value));
-  const found = findEntrySecrets({ ...entry, value: owned })
-    .filter(({ value, slot, holder }) => holder?.text !== undefined && !slot && !guarded.has(value))
+  const secrets = findEntrySecrets({ ...entry, value: owned });
+  const guarded = new Set(secrets.filter(({ slot }) => slot).map(({ value }) => value));
+  const found = secrets
+    .filter(({ value, holder }) => holder?.text !== undefined && !guarded.has(value))
     .map(({ value }) => value);
   return [...found, ...generatedInUnusedKeys(owned, entry)];
 }

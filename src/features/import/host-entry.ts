@@ -1,7 +1,7 @@
-// One entry of a host's file as a draft.
+// Turns one entry of a host's file into a draft.
 
 import { decompileEntry } from '../../core/compile/decompile.js';
-import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
+import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { promptDeclarationIn } from '../../core/host-config/prompts.js';
@@ -9,7 +9,7 @@ import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js'
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import type { Harness, Matrix } from '../../core/matrix/schema.js';
-import { findSecretsInData } from '../../core/secrets/in-data.js';
+import { findEntrySecrets } from '../../core/secrets/in-entry.js';
 import { type Launch, referencesOf } from '../../core/template/launch.js';
 import { joinParts, literal, type Part, promptVariable, type Template } from '../../core/template/parts.js';
 import { unwrapBridge, usualTransport } from './bridge.js';
@@ -17,6 +17,7 @@ import { unpinCommand, unwrapCommand } from './command-line.js';
 import { type Draft, type Notes, plainServer } from './draft.js';
 import { lenientTarget } from './lenient-target.js';
 import { ReferenceReader } from './references.js';
+import { shield, unshield } from './shield.js';
 
 /** `isRead` is false for an entry that stands where the host does not look. */
 export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes, matrix: Matrix): Draft | undefined {
@@ -32,7 +33,8 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
     notes.fail('import/invalid-entry', `"${key}" must be ${what}.`, [key]);
   if (notes.failed) return undefined;
 
-  const read = decompileEntry(entry, target, notes.document.value);
+  const secrets = findEntrySecrets({ name: source.name, path: [], value: entry, target });
+  const read = decompileEntry(shield(entry, secrets), target, notes.document.value);
   if (!read.launch) {
     const [remark] = read.remarks;
     const keys = Object.keys(entry);
@@ -59,11 +61,14 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
     launch = references.inLaunch(unwrapCommand(unpinCommand(withOwnEnv(launch, harness), harness, notes), notes));
     launch = unwrapBridge(launch, notes);
   }
+  launch = unshield(launch);
   if (referencesOf(launch).length > 0) reportPromptSettings(entry, harness, notes);
 
   const { description, ...others } = read.extra;
   const isNote = typeof description === 'string' && !harness.entry.otherKeys.includes('description');
-  const extra = ownKeys(isNote ? others : read.extra, harness, notes);
+  const extra = isNote ? others : read.extra;
+  for (const key of Object.keys(extra).filter((each) => harness.entry.fatalKeys.includes(each)))
+    notes.fail('import/invalid-entry', `${harness.name} rejects "${key}". Remove it.`, [key]);
   const server = {
     ...plainServer(source.name, launch),
     ...(isNote && { description }),
@@ -74,7 +79,7 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   const [key, file] = [shape.envFileKey ?? '', member(extra, shape.envFileKey ?? '')];
   const envFile =
     typeof file === 'string' ? { key, host: harness.id, path: references.inValue(literal(file)) } : undefined;
-  const hostKeys = Object.keys(isNote ? others : read.extra).filter((each) => each !== key);
+  const hostKeys = Object.keys(extra).filter((each) => each !== key);
   const found = isRead ? source : undefined;
   return { server, variables, notes, targets: [source.target], entry: found, hostKeys, transportIsGuess, envFile };
 }
@@ -99,18 +104,6 @@ function hidesTransport(entry: JsonObject, { entry: shape }: Harness): boolean {
   const type = entry.type ?? entry.transport;
   const alike = shape.sse !== undefined && shape.sse.type === shape.http?.type;
   return alike ? type === shape.sse?.type : type === undefined && shape.untypedUrl === 'invalid';
-}
-
-/** The host's own keys that may go into the manifest. */
-function ownKeys(extra: JsonObject, { entry, name }: Harness, notes: Notes): JsonObject {
-  const isSafe = ([key, value]: [string, Json]): boolean => {
-    if (entry.fatalKeys.includes(key))
-      notes.fail('import/invalid-entry', `${name} rejects "${key}". Remove it.`, [key]);
-    if (findSecretsInData(Object.fromEntries([[key, value]])).length === 0) return true;
-    notes.keptInFile(key);
-    return false;
-  };
-  return Object.fromEntries(Object.entries(extra).filter(isSafe));
 }
 
 /** A variable keeps a prompt's description and whether it is secret, and nothing else. */

@@ -1,28 +1,26 @@
 // From the text of configs to servers and variables. It touches nothing, so it also runs in a browser.
+
 import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
+import { readConfigFile } from '../../core/host-config/config-file.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
-import type { Manifest, Server, Variable } from '../../core/manifest/manifest.js';
+import type { Server, Variable } from '../../core/manifest/manifest.js';
 import { unspellableSlot } from '../../core/manifest/print.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import type { Target } from '../../core/matrix/target.js';
 import { redact } from '../../core/secrets/redact.js';
 import { referencesOf, slotName } from '../../core/template/launch.js';
 import type { Template } from '../../core/template/parts.js';
-import { extractCredentials } from './credentials.js';
-import type { Draft } from './draft.js';
+import { type CredentialOptions, extractCredentials } from './credentials.js';
+import type { Draft, SourceDrafts } from './draft.js';
 import { expandEnvFile } from './env-file.js';
 import { type Merged, mergeDrafts } from './merge.js';
 import { foldersOf, portableLaunch, portableName, portableValue, shortFolder } from './portable.js';
-import { type Reading, readSource, type Source, type SourceOptions } from './read-source.js';
+import { readSource, type SourceFile, type SourceOptions } from './read-source.js';
 import { validateDrafts } from './validate.js';
 
-export interface ImportOptions extends SourceOptions {
-  /** The manifest that the servers will join. */
-  readonly manifest?: Pick<Manifest, 'servers' | 'variables'>;
+export interface ImportOptions extends SourceOptions, CredentialOptions {
   /** Replace the manifest's server of the same name if it differs. */
   readonly force?: boolean;
-  /** The values that a variable has now. A credential does not get the name of another value. */
-  readonly valuesOf?: (name: string) => readonly string[];
   /** The variables of a dotenv file, if it can be read. */
   readonly readEnvFile?: (path: Template) => ReadonlyMap<string, string> | undefined;
 }
@@ -38,7 +36,7 @@ export interface ImportedConfig {
 }
 
 export interface ImportedConfigs extends Pick<ImportedConfig, 'variables' | 'diagnostics'> {
-  readonly readings: readonly Reading[];
+  readonly readings: readonly SourceDrafts[];
   readonly merged: readonly Merged[];
   /** The credentials that were taken out, by variable. Never print this. */
   readonly credentials: ReadonlyMap<string, string>;
@@ -54,13 +52,14 @@ export function importConfig(file: string, text: string, options: ImportOptions)
 }
 
 /** Fails only if a file cannot be read at all. */
-export function importConfigs(sources: readonly Source[], options: ImportOptions): Outcome<ImportedConfigs> {
-  const outcomes = sources.map((source) => readSource(source, options));
+export function importConfigs(sources: readonly SourceFile[], options: ImportOptions): Outcome<ImportedConfigs> {
+  const configs = sources.map(({ file, text, path }) => readConfigFile(file, text, { ...options, path }));
+  const outcomes = configs.map((config) => readSource(config, options));
   const unreadable = outcomes.flatMap((outcome) => (outcome.ok ? [] : outcome.diagnostics));
   if (unreadable.length > 0) return { ok: false, diagnostics: unreadable };
   const readings = outcomes.flatMap((outcome) => (outcome.ok ? outcome.value : []));
 
-  const { matrix, site, global = false, force = false, valuesOf = () => [], readEnvFile } = options;
+  const { matrix, site, global = false, force = false, readEnvFile } = options;
   const { servers = [], variables: declared = new Map<string, Variable>() } = options.manifest ?? {};
   const sound = (): Draft[] => readings.flatMap(({ drafts }) => drafts).filter(({ notes }) => !notes.failed);
   const folders = foldersOf(site, global);
@@ -77,9 +76,12 @@ export function importConfigs(sources: readonly Source[], options: ImportOptions
       slot && `The manifest cannot spell the text in ${redact(slotName(slot), [])}. Pass it in a variable.`;
     if (message) draft.notes.fail('manifest/unspellable', message);
   }
+  const credentials = extractCredentials(
+    sound(),
+    configs.filter(({ host }) => host),
+    options,
+  );
   const known = variablesOf(sound(), declared);
-  const credentials = extractCredentials(sound(), { servers, variables: known, valuesOf, site });
-  for (const [name, variable] of variablesOf(sound(), declared)) known.set(name, variable);
   for (const draft of sound()) {
     const path = draft.envFile && shortFolder(portableValue(draft.envFile.path, folders, false));
     if (path) expandEnvFile(draft, path, readEnvFile?.(path), known);
@@ -98,7 +100,7 @@ export function importConfigs(sources: readonly Source[], options: ImportOptions
   return { ok: true, value: { readings, merged, variables, credentials, diagnostics } };
 }
 
-/** A name has one meaning in a manifest: that of the manifest itself, else of the first entry that gives it one. */
+/** A variable has one declaration: the manifest's if it has one, and else that of the first entry. */
 function variablesOf(drafts: readonly Draft[], declared: ReadonlyMap<string, Variable>): Map<string, Variable> {
   const variables = new Map(declared);
   const offer = (name: string, variable: Variable) => variables.has(name) || variables.set(name, variable);

@@ -1,16 +1,16 @@
 // The one server that `add` takes from its command line or from a pasted snippet.
+
 import { type Diagnostic, error, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { isObject, type Json, member, valueAt } from '../../core/documents/json-value.js';
 import { createDocument } from '../../core/documents/read.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
-import type { Server, Variable } from '../../core/manifest/manifest.js';
+import type { Manifest, Server, Variable } from '../../core/manifest/manifest.js';
 import type { Site } from '../../core/matrix/locate.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { type Launch, mapLaunch, referencesOf } from '../../core/template/launch.js';
 import { parseManifestText } from '../../core/template/manifest-text.js';
 import { withSplitCommand } from './command-line.js';
-import { extractCredentials, type Names } from './credentials.js';
+import { type CredentialOptions, extractCredentials } from './credentials.js';
 import { type Draft, Notes, plainServer } from './draft.js';
 import { importConfigs } from './import-configs.js';
 
@@ -20,14 +20,14 @@ export interface NewServer {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface SnippetOptions extends Names {
-  readonly matrix: Matrix;
+export interface SnippetOptions extends CredentialOptions {
+  readonly manifest: Manifest;
   readonly site: Site;
   readonly global: boolean;
 }
 
 /** `launch` is in the manifest's spelling. */
-export function typedServer(name: string, launch: Launch<string>, names: Names): NewServer {
+export function typedServer(name: string, launch: Launch<string>, options: CredentialOptions): NewServer {
   const notes = new Notes(createDocument('', 'json'), [], name);
   const typed = mapLaunch(launch, (text) => parseManifestText(text).template);
   const draft: Draft = {
@@ -37,7 +37,7 @@ export function typedServer(name: string, launch: Launch<string>, names: Names):
     notes,
     targets: [],
   };
-  const credentials = extractCredentials([draft], names);
+  const credentials = extractCredentials([draft], [], options);
   const remarks = draft.notes.diagnostics.map(({ code, severity, message }) => ({ code, severity, message }));
   return { server: draft.server, variables: draft.variables, diagnostics: withAdvice(remarks, credentials.keys()) };
 }
@@ -55,10 +55,10 @@ export function pastedServer(name: string, document: Document, options: SnippetO
   const refuse = (code: string, message: string) =>
     ({ ok: false, diagnostics: [withoutSecrets(error(code, message, { file }))] }) as const;
   // The snippet's own name for the server is dropped, so it must not be taken for one of the manifest's.
-  const servers = options.servers.map((server) => ({ ...server, name: `${server.name} in the manifest` }));
+  const servers = options.manifest.servers.map((server) => ({ ...server, name: `${server.name} in the manifest` }));
   const imported = importConfigs([{ file, text: asConfig(name, document) }], {
     ...options,
-    manifest: { servers, variables: options.variables },
+    manifest: { ...options.manifest, servers },
   });
   if (!imported.ok && imported.diagnostics[0]?.code !== 'import/unknown-file') return imported;
 

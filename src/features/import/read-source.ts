@@ -1,23 +1,17 @@
-// One file as drafts.
+// Turns the servers of one file into drafts.
 
 import { type Diagnostic, error, info, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import { formatPath } from '../../core/diagnostics/position.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
-import { readDocument } from '../../core/documents/read.js';
-import {
-  type ConfigEntry,
-  type HostConfig,
-  type IdentifyOptions,
-  readHostConfig,
-} from '../../core/host-config/identify.js';
+import type { ConfigFile, ConfigOptions } from '../../core/host-config/config-file.js';
+import type { ConfigEntry, HostConfig } from '../../core/host-config/identify.js';
 import { serversPath } from '../../core/matrix/locate.js';
-import type { Target } from '../../core/matrix/target.js';
-import { findSecretsInComments } from '../../core/secrets/in-comments.js';
+import { findSecretsInComments } from '../../core/secrets/in-file.js';
 import { isApmFile, readApm } from './apm.js';
-import { type Draft, Notes } from './draft.js';
+import { type Draft, Notes, type SourceDrafts } from './draft.js';
 import { draftOfEntry } from './host-entry.js';
 
-export interface Source {
+export interface SourceFile {
   /** As messages name it. */
   readonly file: string;
   readonly text: string;
@@ -25,40 +19,23 @@ export interface Source {
   readonly path?: string;
 }
 
-export interface SourceOptions extends Omit<IdentifyOptions, 'path'> {
+export interface SourceOptions extends Omit<ConfigOptions, 'path'> {
   /** The servers are for the user's own manifest, which has no project. */
   readonly global?: boolean;
 }
 
-export interface Reading {
-  readonly file: string;
-  /** Absent for an apm.yml, which no host reads. */
-  readonly config?: HostConfig;
-  /** The targets that the file has servers for. */
-  readonly targets: readonly Target[];
-  readonly drafts: readonly Draft[];
-  /** Of every entry, also of those that gave no draft. */
-  readonly notes: readonly Notes[];
-  readonly diagnostics: readonly Diagnostic[];
-}
-
-export function readSource({ file, text, path }: Source, options: SourceOptions): Outcome<Reading> {
-  if (isApmFile(file)) {
-    const [typed, asText] = [
-      readDocument(file, 'yaml', text),
-      readDocument(file, 'yaml', text, { scalarsAsText: true }),
-    ];
-    if (!typed.ok) return typed;
-    if (!asText.ok) return asText;
-    return { ok: true, value: readApm(typed.value, asText.value, options.matrix, options.global ?? false) };
-  }
-  const read = readHostConfig(file, text, { ...options, path });
-  if (read) return read.ok ? readConfig(read.value, options) : read;
+export function readSource(
+  { file, text, host, problems, kind }: ConfigFile,
+  options: SourceOptions,
+): Outcome<SourceDrafts> {
+  if (isApmFile(file)) return readApm(file, text, options.matrix, options.global ?? false);
+  if (host) return readConfig(host, options);
+  if (kind === 'host-config') return { ok: false, diagnostics: problems };
   const message = 'This file has no MCP servers in a form that mcpform knows. Say whose it is with --host.';
   return { ok: false, diagnostics: [error('import/unknown-file', message, { file })] };
 }
 
-function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions): Outcome<Reading> {
+function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions): Outcome<SourceDrafts> {
   const { document, target } = config;
   const { name: host, rootKey } = target.harness;
   const root = serversPath(target, site?.repository ?? site?.root ?? '');

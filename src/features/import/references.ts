@@ -8,7 +8,6 @@ import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
-import { secretKind } from '../../core/secrets/names.js';
 import { type Launch, mapLaunch, type Slot, slotName, slotPath } from '../../core/template/launch.js';
 import { parseManifestText, pathTokenMeant } from '../../core/template/manifest-text.js';
 import {
@@ -72,9 +71,6 @@ export class ReferenceReader {
       offset = leading.end;
     }
     for (const reference of findReferences(text, TOKEN_NAMES)) {
-      // Within a password, $ and % are just characters.
-      if (secretKind(String(slot?.key)) === 'password' && !/^\$?\{/.test(reference.source) && reference.source !== text)
-        continue;
       const part = this.meaningOf(reference, slot, expander);
       if (!part) continue;
       parts.push(textPart(text.slice(offset, reference.start)), part);

@@ -1,19 +1,18 @@
+import { formatPath } from '../../core/diagnostics/position.js';
 import { inspectManifest } from '../../core/manifest/parse.js';
 import { serverData, variableData } from '../../core/manifest/print.js';
 import type { Matrix } from '../../core/matrix/schema.js';
-import { findSecretsInData } from '../../core/secrets/in-data.js';
+import { findSecretsInData } from '../../core/secrets/in-entry.js';
 import type { Draft } from './draft.js';
 
 /** Fails each draft that the manifest's loader would refuse, so that one bad entry does not spoil the manifest. */
 export function validateDrafts(drafts: readonly Draft[], matrix: Matrix): void {
-  const servers = Object.fromEntries(drafts.map(({ server }, index) => [`s${index}`, serverData(server)]));
-  const { diagnostics } = inspectManifest('', JSON.stringify({ version: 1, servers }), matrix);
-  for (const { code, message, path = '' } of diagnostics) {
-    const [, index, key] = /^\$\.servers\.s(\d+)\.?(.*)/s.exec(path) ?? [];
-    const concerned = index === undefined ? drafts : [drafts[Number(index)]];
-    for (const draft of concerned) draft?.notes.fail(code, key ? `In ${key}: ${message}` : message);
-  }
-  for (const { variables, notes } of drafts) {
+  for (const { server, variables, notes } of drafts) {
+    const text = JSON.stringify({ version: 1, servers: { server: serverData(server) } });
+    for (const { code, message, path = '' } of inspectManifest('', text, matrix).diagnostics) {
+      const key = path.slice(formatPath(['servers', 'server']).length + 1);
+      notes.fail(code, key ? `In ${key}: ${message}` : message);
+    }
     const declarations = [...variables].map(([name, variable]) => variableData(name, variable) ?? null);
     if (findSecretsInData(declarations).length > 0)
       notes.fail(

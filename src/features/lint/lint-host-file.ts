@@ -1,29 +1,41 @@
 import { formatPath } from '../../core/diagnostics/position.js';
 import { isList, isObject, type Json, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
-import { type HostConfig, projectFolder } from '../../core/host-config/identify.js';
+import { entriesOf, type HostConfig, projectFolder } from '../../core/host-config/identify.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
+import { placesIn, type ScannedFile } from '../../core/secrets/in-file.js';
 import { ENTRY_RULES, FILE_RULES, SERVER_RULES } from './config-rules.js';
 import { entryOf } from './read-server.js';
 import { type LintDiagnostic, runRules } from './rule.js';
-import type { HostFile, LintOptions } from './subjects.js';
+import type { FileCredentials, HostFile, LintOptions } from './subjects.js';
 
-export function hostFileOf(config: HostConfig, options: LintOptions): HostFile {
+export function hostFileOf(config: HostConfig, credentials: FileCredentials, options: LintOptions): HostFile {
   const path = options.path ?? config.document.file;
   const declarations = new Map<string, Server>(options.manifest?.servers.map((server) => [server.name, server]));
-  return { ...config, options, path, declarations, prompts: promptsOf(config, path, options) };
+  return { ...config, credentials, options, path, declarations, prompts: promptsOf(config, path, options) };
 }
 
 export function lintHostFile(file: HostFile): LintDiagnostic[] {
   const { document, basis, declarations } = file;
   const isGuess = basis === 'guess';
-  const inEntries = [...file.entries, ...file.strays].flatMap((found) => {
+  const inEntries = entriesOf(file).flatMap((found) => {
     const entry = entryOf(file, found, declarations.get(found.name));
     const diagnostics = runRules(ENTRY_RULES, entry, document, isGuess);
     return entry.server ? diagnostics.concat(runRules(SERVER_RULES, entry.server, document, isGuess)) : diagnostics;
   });
-  const all = runRules(FILE_RULES, file, document, isGuess).concat(inEntries);
-  return withoutIgnored(all, file.options.manifest, [...file.entries, ...file.strays]);
+  const inFile = runRules(FILE_RULES, file, document, isGuess);
+  const all = inFile.concat(withoutQuotedSecrets(inEntries, file.credentials));
+  return withoutIgnored(all, file.options.manifest, entriesOf(file));
+}
+
+/** A finding about a placeholder quotes it, and `$WORD` in a password only looks like one. */
+export function withoutQuotedSecrets(
+  diagnostics: LintDiagnostic[],
+  { config, secrets }: ScannedFile,
+): LintDiagnostic[] {
+  const quotable = secrets.filter(({ value, inDefault }) => !inDefault && /[$%]/.test(value));
+  const paths = new Set(quotable.map(placesIn(config)).map(({ path }) => path));
+  return diagnostics.filter(({ code, path }) => !code.startsWith('placeholder/') || !paths.has(path));
 }
 
 /** Drops the findings inside each server that its declaration lists under `ignore`. */

@@ -4,38 +4,41 @@ import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { member, valueAt } from '../../core/documents/json-value.js';
-import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
+import { literalSecretProblems, withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import { MANIFEST_FILE, type Manifest, type Server } from '../../core/manifest/manifest.js';
-import { inspectManifest } from '../../core/manifest/parse.js';
+import type { ManifestInspection } from '../../core/manifest/parse.js';
 import { ownPath } from '../../core/matrix/machine.js';
 import { resolveTarget, targetLabel } from '../../core/matrix/target.js';
 import { wantedServers } from '../../core/plan/wanted.js';
 import { SERVER_RULES } from './config-rules.js';
-import { withoutIgnored } from './lint-host-file.js';
+import { withoutIgnored, withoutQuotedSecrets } from './lint-host-file.js';
 import { declaredServer } from './read-server.js';
 import { type LintDiagnostic, runRules } from './rule.js';
-import type { LintOptions } from './subjects.js';
-
-/** By its name or, for text that has none, by its top-level keys. */
-export function isManifest(file: string, text: string, { host }: LintOptions): boolean {
-  const name = file.split(/[/\\]/).at(-1) ?? '';
-  if (name.toLowerCase().endsWith(MANIFEST_FILE)) return true;
-  return !host && !name.includes('.') && /^\uFEFF?(?:servers|targets):/m.test(text) && /^\uFEFF?version:/m.test(text);
-}
+import { literalSecret } from './rules/secret/literal.js';
+import type { FileCredentials, LintOptions } from './subjects.js';
 
 export function lintManifest(
-  file: string,
-  text: string,
+  inspection: ManifestInspection,
+  credentials: FileCredentials,
   options: LintOptions,
 ): { diagnostics: readonly LintDiagnostic[]; manifest?: Manifest } {
-  const { diagnostics, document, manifest } = inspectManifest(file, text, options.matrix);
+  const { document, manifest } = inspection;
+  // The manifest's own check has named its credentials without the other files.
+  const diagnostics = [
+    ...inspection.diagnostics.filter(({ code }) => code !== literalSecret.code),
+    ...literalSecretProblems(credentials, credentials.names),
+  ];
   if (!document || !manifest) return { diagnostics };
   const reported = new Set(diagnostics.map(({ path }) => path));
   const inServers = manifest.servers
     .flatMap((server) => runRules(SERVER_RULES, declaredServer(document, options.matrix, server), document))
     .filter(({ path }) => !reported.has(path));
   const servers = manifest.servers.map(({ name }) => ({ name, path: ['servers', name] }));
-  const found = withoutIgnored([...inServers, ...deliveryProblems(manifest, document, options)], manifest, servers);
+  const found = withoutIgnored(
+    [...withoutQuotedSecrets(inServers, credentials), ...deliveryProblems(manifest, document, options)],
+    manifest,
+    servers,
+  );
   return { diagnostics: [...diagnostics, ...found], manifest };
 }
 

@@ -1,14 +1,17 @@
 // The way in, for the command, the language server and the web page.
-import { readHostConfig } from '../../core/host-config/identify.js';
+
+import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
+import { scanFiles } from '../../core/secrets/in-file.js';
+import { type NamingContext, nameCredentials } from '../../core/secrets/naming.js';
 import { lintAuthorFile } from './author-files.js';
 import { SCOPE_RULES } from './config-rules.js';
 import { hostFileOf, lintHostFile } from './lint-host-file.js';
-import { isManifest, lintManifest } from './lint-manifest.js';
+import { lintManifest } from './lint-manifest.js';
 import { findOverlaps } from './overlaps.js';
 import { type LintDiagnostic, runRules } from './rule.js';
 import { secretsInUnparsedText } from './rules/secret/literal.js';
-import type { HostFile, LintOptions } from './subjects.js';
+import type { FileCredentials, HostFile, LintOptions } from './subjects.js';
 
 export interface Linted {
   /** `other` is a file that has nothing to do with MCP, and has no findings. */
@@ -23,8 +26,32 @@ export interface Linted {
 
 /** Checks one text. `file` names it in findings and, with `options.path` and the content, tells what it is. */
 export function lintText(file: string, text: string, options: LintOptions): Linted {
-  const linted = lintByKind(file, text, options);
+  return lintFile(credentialsOfText(file, text, options), options);
+}
+
+/** Checks a file that was searched for credentials together with others. */
+export function lintFile(file: FileCredentials, options: LintOptions): Linted {
+  const linted = lintByKind(file, options);
   return { ...linted, diagnostics: linted.diagnostics.toSorted(byPosition) };
+}
+
+/** Finds and names credentials as `repair` and `import` do, except that it never looks at a variable's value. */
+export function credentialsOfFiles(configs: readonly ConfigFile[], context: NamingContext): FileCredentials[] {
+  const searched = scanFiles(configs.filter(({ kind }) => kind !== 'other'));
+  const names = nameCredentials(searched, context);
+  return configs.map((config) => ({
+    config,
+    names,
+    secrets: searched.find((each) => each.config === config)?.secrets ?? [],
+  }));
+}
+
+/** The project's other files are read only if the text has a credential. */
+export function credentialsOfText(file: string, text: string, options: LintOptions): FileCredentials {
+  const config = readConfigFile(file, text, options);
+  const [alone] = credentialsOfFiles([config], options) as [FileCredentials];
+  if (alone.secrets.length === 0 || !options.projectFiles) return alone;
+  return credentialsOfFiles(options.projectFiles(config), options).find((each) => each.config === config) ?? alone;
 }
 
 /** Checks what shows only when files are read together: one name in two scopes of a host. */
@@ -40,18 +67,13 @@ export function byPosition(a: LintDiagnostic, b: LintDiagnostic): number {
   return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }
 
-function lintByKind(file: string, text: string, options: LintOptions): Linted {
-  if (isManifest(file, text, options)) return { kind: 'manifest', ...lintManifest(file, text, options) };
-  const read = readHostConfig(file, text, { ...options, prefer: options.manifest?.targets });
-  const isCertain = options.host !== undefined || (read?.ok && read.value.basis === 'path');
+function lintByKind(credentials: FileCredentials, options: LintOptions): Linted {
+  const { kind, file, text, host, inspection, problems } = credentials.config;
+  if (inspection) return { kind, ...lintManifest(inspection, credentials, options) };
+  const isCertain = options.host !== undefined || host?.basis === 'path';
   const forAuthor = isCertain ? undefined : lintAuthorFile(file, text);
   if (forAuthor) return { kind: 'author-file', diagnostics: forAuthor };
-  if (!read) return { kind: 'other', diagnostics: [] };
-  if (!read.ok)
-    return {
-      kind: 'host-config',
-      diagnostics: [...read.diagnostics, ...secretsInUnparsedText(file, text, read.diagnostics)],
-    };
-  const config = hostFileOf(read.value, options);
-  return { kind: 'host-config', config, diagnostics: lintHostFile(config) };
+  if (!host) return { kind, diagnostics: [...problems, ...secretsInUnparsedText(credentials)] };
+  const config = hostFileOf(host, credentials, options);
+  return { kind, config, diagnostics: lintHostFile(config) };
 }

@@ -1,13 +1,14 @@
 // A config's structure, safe to paste into a bug report. It is built from an allow-list, never by removing things.
+
 import { error, type Outcome } from '../../core/diagnostics/diagnostic.js';
 import { isList, isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
+import { isManifest } from '../../core/host-config/config-file.js';
 import { entryKeys, typeValues } from '../../core/host-config/entry-keys.js';
 import { readHostConfig } from '../../core/host-config/identify.js';
 import { urlKeys } from '../../core/host-config/read-entry.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import { targetLabel } from '../../core/matrix/target.js';
-import { isManifest } from './lint-manifest.js';
 import { HIDDEN, shareName, shareUrl, shareWords } from './share-words.js';
 import type { LintOptions } from './subjects.js';
 

@@ -6,28 +6,41 @@ import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
 import type { JsonObject } from '../../core/documents/json-value.js';
 import type { Fault } from '../../core/host-config/acceptance.js';
+import type { ConfigFile, ConfigOptions } from '../../core/host-config/config-file.js';
 import type { HostPart } from '../../core/host-config/host-text.js';
-import type { HostConfig, IdentifyOptions } from '../../core/host-config/identify.js';
+import type { HostConfig } from '../../core/host-config/identify.js';
 import type { HostEntry } from '../../core/host-config/read-entry.js';
 import type { Reference } from '../../core/host-config/references.js';
 import type { Server as Declaration, Manifest } from '../../core/manifest/manifest.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
+import type { ScannedFile } from '../../core/secrets/in-file.js';
+import type { VariableNames } from '../../core/secrets/naming.js';
 import type { Launch, Slot } from '../../core/template/launch.js';
 import type { CommandLine } from '../../core/wrappers/command-line.js';
 import type { Memo } from './memo.js';
 
 /** Only `matrix` is needed. Each of the others lets some rule know more. */
-export interface LintOptions extends Omit<IdentifyOptions, 'prefer'> {
+export interface LintOptions extends ConfigOptions {
   /** The project's manifest. What it declares on purpose, or lists under `ignore`, is not reported in host files. */
   readonly manifest?: Manifest | undefined;
   /** The text of another file, such as the manifest of the plugin that this one belongs to. */
   readonly readFile?: ((path: string) => string | undefined) | undefined;
+  /** The command line that repairs this file, or undefined if none does. By default, `mcpform repair`. */
+  readonly repairCommand?: () => string | undefined;
+  /** The other files of the project, for a text that is checked alone. Its credentials get names that fit theirs. */
+  readonly projectFiles?: (own: ConfigFile) => readonly ConfigFile[];
   /** Spares an editor from compiling, on each keystroke, the manifest's servers that did not change. */
   readonly remarks?: Memo<readonly Remark[]>;
 }
 
+/** A file with its credentials, and the names that they got among the files that were read with it. */
+export interface FileCredentials extends ScannedFile<ConfigFile> {
+  readonly names: VariableNames;
+}
+
 export interface HostFile extends HostConfig {
+  readonly credentials: FileCredentials;
   readonly options: LintOptions;
   readonly path: string;
   /** The servers of the manifest, by name. */

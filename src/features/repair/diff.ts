@@ -2,13 +2,13 @@ import { valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { stringsIn } from '../../core/documents/strings.js';
 import { redactedDiff } from '../../core/plan/diff.js';
+import type { ScannedFile } from '../../core/secrets/in-file.js';
 import { looksRandom } from '../../core/secrets/plausible.js';
 import { hideValues, redact } from '../../core/secrets/redact.js';
-import type { Scanned } from './assign-variables.js';
 import type { RepairedFile } from './repair-file.js';
 
 /** Shows the keys, the new references and the plain words of the repaired servers. All else is hidden. */
-export function repairDiff({ config, secrets, text, replaced }: Scanned & RepairedFile): string[] {
+export function repairDiff({ config, secrets, text, replaced }: ScannedFile & RepairedFile): string[] {
   const { document } = config;
   const read = document && readDocument(document.file, document.format, text);
   const after = read?.ok ? (read.value.value ?? null) : null;

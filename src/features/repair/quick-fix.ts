@@ -1,19 +1,15 @@
-// Repair where there is no machine to ask: in the editor and in the browser.
+// Repair that knows only the text, and no environment or store: for lint, the editor and the web page.
 
-import type { Personal } from '../../core/compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
-import type { IdentifyOptions } from '../../core/host-config/identify.js';
-import { assignVariables, type Scanned } from './assign-variables.js';
-import { findFileSecrets, readConfigFile, spanInFile } from './find-in-file.js';
-import { repairFile } from './repair-file.js';
+import { type ConfigOptions, readConfigFile } from '../../core/host-config/config-file.js';
+import type { FoundSecret } from '../../core/secrets/in-entry.js';
+import { type ScannedFile, scanFiles, secretSpan } from '../../core/secrets/in-file.js';
+import type { VariableNames } from '../../core/secrets/naming.js';
+import { assignVariables } from './assign-variables.js';
+import { type RepairContext, repairFile } from './repair-file.js';
 import { type RepairedProject, repairProject } from './repair-project.js';
-
-export interface TextOptions extends IdentifyOptions {
-  /** Needed for the launcher in a user's own file, whose entries name paths of this machine. */
-  readonly personal?: Personal;
-}
 
 export interface SecretFix {
   /** Where the credential is. */
@@ -29,20 +25,26 @@ export interface SecretEdit extends TextEdit {
 }
 
 /** Replaces every credential. The person who asked still has the text that they gave, so no value is held back. */
-export function repairText(file: string, text: string, options: TextOptions): RepairedProject {
-  const { matrix, personal = EXAMPLE_MACHINE } = options;
-  const scanned = { ...scan(file, text, options), path: file, readersOf: () => undefined };
+export function repairText(file: string, text: string, options: ConfigOptions): RepairedProject {
+  const scanned = scanFiles([readConfigFile(file, text, options)]);
+  const files = scanned.map((each) => ({ ...each, path: file, readersOf: () => undefined }));
+  const personal = EXAMPLE_MACHINE;
   const machine = { platform: personal.platform, home: personal.home, env: {} };
-  return repairProject(undefined, [scanned], { matrix, machine, personal, stored: new Map(), force: true });
+  return repairProject(undefined, files, { matrix: options.matrix, machine, personal, force: true });
 }
 
-export function secretFixes(file: string, text: string, options: TextOptions): SecretFix[] {
-  const { config, secrets } = scan(file, text, options);
-  const assignments = assignVariables([{ config, secrets }], { env: {}, stored: new Map(), force: true });
-  const context = { assignments, personal: options.personal ?? EXAMPLE_MACHINE };
+/** The credentials of a file that `repair` can take out, once their values are kept somewhere else. */
+export function repairableSecrets(scanned: ScannedFile, names: VariableNames): Set<FoundSecret> {
+  const { replaced } = repairFile(scanned, forcedContext(scanned, names));
+  return new Set(replaced.map(({ secret }) => secret));
+}
+
+export function secretFixes(scanned: ScannedFile, names: VariableNames): SecretFix[] {
+  const { config, secrets } = scanned;
+  const context = forcedContext(scanned, names);
   return secrets.map((secret) => ({
-    span: spanInFile(config, secret),
-    variable: context.assignments.get(secret.value)?.name ?? secret.variable,
+    span: secretSpan(config, secret),
+    variable: names.get(secret.value) ?? secret.variable,
     edit() {
       const alike = secrets.filter(({ value, server }) => value === secret.value && server === secret.server);
       let repaired = repairFile({ config, secrets: alike }, context);
@@ -54,14 +56,13 @@ export function secretFixes(file: string, text: string, options: TextOptions): S
       if (!own) return undefined;
       const target = secret.entry?.target;
       const usesCopy = target !== undefined && (target.scope.personal || carriesLauncher(target));
-      return { ...difference(text, repaired.text), needsInstall: own.delivery === 'launcher' && usesCopy };
+      return { ...difference(config.text, repaired.text), needsInstall: own.delivery === 'launcher' && usesCopy };
     },
   }));
 }
 
-function scan(file: string, text: string, options: TextOptions): Scanned {
-  const config = readConfigFile(file, text, options);
-  return { config, secrets: findFileSecrets(config) };
+function forcedContext(scanned: ScannedFile, names: VariableNames): RepairContext {
+  return { assignments: assignVariables([scanned], names, { force: true }), personal: EXAMPLE_MACHINE };
 }
 
 function difference(before: string, after: string): TextEdit {

@@ -1,14 +1,16 @@
-// The text of one file in; the text without its credentials out.
+// Takes the credentials out of the text of one file.
+
 import type { Delivered, Personal } from '../../core/compile/compiled.js';
 import { type Diagnostic, error, type TextEdit } from '../../core/diagnostics/diagnostic.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
+import type { FoundSecret } from '../../core/secrets/in-entry.js';
+import { placesIn, type ScannedFile, type SearchedFile, secretSpan } from '../../core/secrets/in-file.js';
 import { redact } from '../../core/secrets/redact.js';
 import { slotName } from '../../core/template/launch.js';
 import { applyRewrites } from './apply-rewrites.js';
-import type { Assignment, Assignments, Scanned } from './assign-variables.js';
-import { type ConfigFile, type FileSecret, placesIn, spanInFile } from './find-in-file.js';
-import { groupBy } from './group-by.js';
+import type { Assignment, Assignments } from './assign-variables.js';
 import {
   type Move,
   type Rewrite,
@@ -28,7 +30,7 @@ export interface RepairContext {
 }
 
 export interface Replaced {
-  readonly secret: FileSecret;
+  readonly secret: FoundSecret;
   readonly variable: string;
   /** Absent in a comment and in the manifest. */
   readonly delivery?: Rewrite['delivery'] | undefined;
@@ -41,18 +43,18 @@ export interface RepairedFile {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function repairFile(scanned: Scanned, context: RepairContext): RepairedFile {
+export function repairFile(scanned: ScannedFile, context: RepairContext): RepairedFile {
   const repaired = attempt(scanned, context, false);
   const taken = new Set(repaired.replaced.map(({ secret }) => secret));
-  // A comment goes with a key that moves, and it may hold a value's only copy.
-  const isLost = (secret: FileSecret): boolean =>
+  // When a key moves, its comment is deleted. If that would lose a credential, no key may move.
+  const isLost = (secret: FoundSecret): boolean =>
     secret.inComment === true && !taken.has(secret) && !repaired.text.includes(secret.value);
   return scanned.secrets.some(isLost) ? attempt(scanned, context, true) : repaired;
 }
 
-function attempt({ config, secrets }: Scanned, context: RepairContext, keysStay: boolean): RepairedFile {
+function attempt({ config, secrets }: ScannedFile, context: RepairContext, keysStay: boolean): RepairedFile {
   const { document } = config;
-  const left = new Map<FileSecret, string>();
+  const left = new Map<FoundSecret, string>();
   const replaced: Replaced[] = [];
   const inComments: TextEdit[] = [];
   const moves: Move[] = [];
@@ -93,10 +95,10 @@ function attempt({ config, secrets }: Scanned, context: RepairContext, keysStay:
   }
   const text = applied?.ok ? applied.value : config.text;
   // A YAML anchor outside the servers is repaired along with the server that refers to it.
-  const gone = new Set(replaced.map(({ secret }) => spanInFile(config, secret).start));
+  const gone = new Set(replaced.map(({ secret }) => secretSpan(config, secret).start));
   const place = placesIn(config);
   const diagnostics = [...left]
-    .filter(([secret]) => !gone.has(spanInFile(config, secret).start) || text.includes(secret.value))
+    .filter(([secret]) => !gone.has(secretSpan(config, secret).start) || text.includes(secret.value))
     .map(([secret, advice]) => error('secret/literal', `${describeSecret(secret)}. ${advice}`, place(secret)));
   return { text, replaced, diagnostics };
 }
@@ -104,7 +106,7 @@ function attempt({ config, secrets }: Scanned, context: RepairContext, keysStay:
 function rewriteEntry(
   entry: ConfigEntry,
   moves: readonly Move[],
-  { document }: ConfigFile,
+  { document }: SearchedFile,
   context: RepairContext,
   othersStay: boolean,
 ): Rewrite | string {
@@ -120,7 +122,7 @@ function rewriteEntry(
 }
 
 /** As in `env.API_KEY of "notes" holds a credential for GitHub`. */
-function describeSecret({ holder, slot, server, provider, inComment }: FileSecret): string {
+function describeSecret({ holder, slot, server, provider, inComment }: FoundSecret): string {
   const key = slot ? slotName(slot) : holder?.path.findLast((step) => typeof step === 'string');
   const where = inComment ? 'A comment' : key === undefined ? 'This line' : redact(key, []);
   const owner = server === undefined ? '' : ` of "${redact(server, [])}"`;
@@ -131,7 +133,7 @@ function onlyCopy({ name }: Assignment): string {
   return `It stays, because this may be its only copy. Export it as ${name} and run again, or use --save to put it in the secret store, or --force to discard it.`;
 }
 
-function outOfReach({ document }: ConfigFile, { holder }: FileSecret, { name }: Assignment): string {
+function outOfReach({ document }: SearchedFile, { holder }: FoundSecret, { name }: Assignment): string {
   if (!document) return 'The file cannot be read as an MCP config, so take it out by hand.';
   if (!holder) return 'A later key of the same name overrides it. Delete it by hand, and rotate it.';
   return `No reference is known to work there. Take it out by hand, for instance into ${name}, and rotate it.`;

@@ -3,17 +3,18 @@
 import type { Readers } from '../../core/compile/compile-server.js';
 import type { Personal } from '../../core/compile/compiled.js';
 import { orFail } from '../../core/diagnostics/failure.js';
+import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
-import { inspectManifest } from '../../core/manifest/parse.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import type { Matrix } from '../../core/matrix/schema.js';
-import { type Assignments, assignVariables, type Scanned, type ValueSources } from './assign-variables.js';
+import type { ScannedFile } from '../../core/secrets/in-file.js';
+import { nameCredentials } from '../../core/secrets/naming.js';
+import { type Assignments, assignVariables, type ValueSources } from './assign-variables.js';
 import { declaredEntry, declareStored } from './declared.js';
-import type { ConfigFile } from './find-in-file.js';
 import { type RepairedFile, repairFile } from './repair-file.js';
 
-export interface ProjectFile extends Scanned {
+export interface ProjectFile extends ScannedFile<ConfigFile> {
   /** Absolute. */
   readonly path: string;
   /** From the project's folder, if it is a project's file. */
@@ -43,10 +44,11 @@ export function repairProject(
 ): RepairedProject {
   const { matrix, machine, personal } = context;
   const all = own ? [own, ...others] : others;
-  const assignments = assignVariables(all, {
+  const names = nameCredentials(all, { ...context, env: machine.env });
+  const assignments = assignVariables(all, names, {
     ...context,
     env: machine.env,
-    manifest: own && usableManifest(own.config, matrix),
+    manifest: own && usableManifest(own.config),
   });
   const repairAll = (manifest: Manifest | undefined): (ProjectFile & RepairedFile)[] => {
     const values = Object.fromEntries([...assignments].map(([value, { name }]) => [name, value]));
@@ -68,12 +70,14 @@ export function repairProject(
 
   const { config } = own;
   const repaired = repairFile(own, { assignments, personal });
-  const manifest = usableManifest({ ...config, text: repaired.text }, matrix);
-  const names = new Set(manifest?.servers.map(({ name }) => name));
+  const manifestWith = (text: string): Manifest | undefined =>
+    usableManifest(text === config.text ? config : readConfigFile(config.file, text, { matrix }));
+  const manifest = manifestWith(repaired.text);
+  const servers = new Set(manifest?.servers.map(({ name }) => name));
   const ofDeclaredServers = [
     ...repaired.replaced.flatMap(({ secret }) => (secret.slot ? secret : [])),
     ...others.flatMap(({ secrets, readersOf }) =>
-      secrets.filter(({ entry, slot }) => entry && slot && names.has(entry.name) && readersOf(entry)),
+      secrets.filter(({ entry, slot }) => entry && slot && servers.has(entry.name) && readersOf(entry)),
     ),
   ];
   const declaredStored = [...new Set(ofDeclaredServers.flatMap(({ value }) => assignments.get(value) ?? []))]
@@ -84,14 +88,14 @@ export function repairProject(
     .map(({ name }) => name);
   const text =
     declaredStored.length > 0 ? orFail(declareStored(config.file, repaired.text, declaredStored)) : repaired.text;
-  const files = [{ ...own, ...repaired, text }, ...repairAll(usableManifest({ ...config, text }, matrix))];
+  const files = [{ ...own, ...repaired, text }, ...repairAll(manifestWith(text))];
   return { files, assignments, declaredStored };
 }
 
-/** Credentials aside, it has no errors. */
-export function usableManifest({ file, text }: ConfigFile, matrix: Matrix): Manifest | undefined {
-  const { manifest, diagnostics } = inspectManifest(file, text, matrix);
-  return diagnostics.some(({ code, severity }) => severity === 'error' && code !== 'secret/literal')
-    ? undefined
-    : manifest;
+/** The file's manifest, if credentials are its only errors. */
+export function usableManifest({ inspection }: ConfigFile): Manifest | undefined {
+  const isBroken = inspection?.diagnostics.some(
+    ({ code, severity }) => severity === 'error' && code !== 'secret/literal',
+  );
+  return isBroken ? undefined : inspection?.manifest;
 }

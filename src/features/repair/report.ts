@@ -1,10 +1,11 @@
 // What a repair did, in terms that hold no value.
+
 import { type Diagnostic, info, warning } from '../../core/diagnostics/diagnostic.js';
+import { groupBy } from '../../core/documents/group-by.js';
+import { placesIn } from '../../core/secrets/in-file.js';
 import { redact } from '../../core/secrets/redact.js';
 import { slotName } from '../../core/template/launch.js';
 import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';
-import { placesIn } from './find-in-file.js';
-import { groupBy } from './group-by.js';
 import type { Replaced } from './repair-file.js';
 import type { RepairedProject } from './repair-project.js';
 
@@ -75,7 +76,9 @@ export function summarise(
   if (declaredStored.length > 0) {
     const message = `The manifest now takes ${declaredStored.join(', ')} from the secret store. Run "mcpform install" to update every target; whoever shares the manifest needs "mcpform secret set".`;
     diagnostics.push(
-      info('secret/declared-stored', message, { file: files.find(({ config }) => config.isManifest)?.config.file }),
+      info('secret/declared-stored', message, {
+        file: files.find(({ config }) => config.kind === 'manifest')?.config.file,
+      }),
     );
   }
   const reports = files.map((file) => {

@@ -8,8 +8,9 @@ import { writeEntry } from '../../core/compile/write-entry.js';
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import { formatPath, type KeyPath } from '../../core/diagnostics/position.js';
 import type { Edit } from '../../core/documents/document.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { isList, isObject, type Json, type JsonObject, member, sameJson } from '../../core/documents/json-value.js';
-import { stringsIn } from '../../core/documents/strings.js';
+import { mapScalars, stringsIn } from '../../core/documents/strings.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { readHostText, spellVariable } from '../../core/host-config/host-text.js';
@@ -19,6 +20,7 @@ import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
 import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';
+import type { FoundSecret } from '../../core/secrets/in-entry.js';
 import { type Launch, mapLaunch, type Slot } from '../../core/template/launch.js';
 import {
   joinParts,
@@ -30,12 +32,10 @@ import {
   variablePart,
 } from '../../core/template/parts.js';
 import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';
-import type { FileSecret } from './find-in-file.js';
-import { groupBy } from './group-by.js';
 
 /** A secret in one of the values that a server is started or reached with, and the variable that takes it. */
 export interface Move extends Assignment {
-  readonly secret: FileSecret;
+  readonly secret: FoundSecret;
   readonly slot: Slot;
   readonly path: KeyPath;
   /** The string at `path`. */
@@ -219,12 +219,4 @@ function withPromptIds(compiled: JsonObject, { value, target }: ConfigEntry): Js
   const spell = (id: string): string => spelling.replace('NAME', id);
   const originals = new Map<Json, string>(ids.map((id) => [spell(promptVariable(id)), spell(id)]));
   return mapScalars(compiled, [], (each) => originals.get(each) ?? each) as JsonObject;
-}
-
-function mapScalars(value: Json, path: KeyPath, change: (scalar: Json, path: KeyPath) => Json): Json {
-  if (isList(value)) return value.map((item, index) => mapScalars(item, [...path, index], change));
-  if (!isObject(value)) return change(value, path);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, mapScalars(item, [...path, key], change)]),
-  );
 }

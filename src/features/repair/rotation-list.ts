@@ -1,9 +1,5 @@
 // Which credentials a history holds, and in which commits.
-import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
-import { endingOf } from '../../core/matrix/locate.js';
-import type { Matrix } from '../../core/matrix/schema.js';
-import { targetsOf } from '../../core/matrix/target.js';
-import type { FileSecret } from './find-in-file.js';
+import type { FoundSecret } from '../../core/secrets/in-entry.js';
 
 export interface Commit {
   readonly id: string;
@@ -18,26 +14,16 @@ export interface Commit {
 
 /** One value in one file. */
 export interface Exposure {
-  readonly secret: FileSecret;
+  readonly secret: FoundSecret;
   readonly path: string;
   readonly first: Commit;
   readonly last: Commit;
   readonly pushed: boolean;
 }
 
-/** How the paths of config files end. A user's own files count too, since people keep those in repositories. */
-export function configPathEndings(matrix: Matrix): string[] {
-  const rules = matrix.flatMap(targetsOf).flatMap(({ facts }) => [...facts.files, ...facts.alsoReads]);
-  const endings = [MANIFEST_FILE, ...rules.map((rule) => endingOf(rule).slice(1))].filter((ending) => ending !== '');
-  // A name that says what the file is for counts in any folder.
-  const telling = endings.flatMap((ending) => /[^/]*(?:mcp|desktop_config)[^/]*$/i.exec(ending) ?? []);
-  const all = [...new Set([...endings, ...telling])];
-  return all.filter((ending) => !all.some((shorter) => ending.endsWith(`/${shorter}`)));
-}
-
 /** The files that hold secrets at a commit. Commits that change none of them share one, and it spans those commits. */
 interface Snapshot {
-  readonly files: ReadonlyMap<string, readonly FileSecret[]>;
+  readonly files: ReadonlyMap<string, readonly FoundSecret[]>;
   first: number;
   last: number;
   pushed: boolean;
@@ -46,7 +32,7 @@ interface Snapshot {
 /** `commits` come parents first. The list is in the order of first appearance. */
 export function exposuresIn(
   commits: readonly Commit[],
-  secretsIn: (path: string, blob: string) => readonly FileSecret[],
+  secretsIn: (path: string, blob: string) => readonly FoundSecret[],
 ): Exposure[] {
   const snapshots = new Map<string, Snapshot>();
   for (const [index, { id, parent, changes, pushed }] of commits.entries()) {

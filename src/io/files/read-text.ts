@@ -43,3 +43,10 @@ function decodeText(bytes: Buffer, file: string): string {
 function tooLarge(file: string, limit: number): Failure {
   return new Failure(error('limit/size', `This file is larger than the limit of ${limit / 2 ** 20} MiB.`, { file }));
 }
+
+/** As `readText`, for a file that has to be there. */
+export function readExistingText(file: string, shownAs: string, limit?: number): string {
+  const text = readText(file, shownAs, limit);
+  if (text === undefined) throw new Failure(error('file/not-found', 'There is no such file.', { file: shownAs }));
+  return text;
+}

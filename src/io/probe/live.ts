@@ -1,12 +1,13 @@
 // `verify --live` for one entry: the handshake, with the environment that the host would give, and safe to print.
 
-import { findSecrets } from '../../core/secrets/detect.js';
+import type { Json } from '../../core/documents/json-value.js';
+import { launchData } from '../../core/manifest/print.js';
+import { findDeclaredSecrets } from '../../core/secrets/in-entry.js';
 import { isSecretName } from '../../core/secrets/names.js';
 import { redact } from '../../core/secrets/redact.js';
 import { intendedValue } from './declared.js';
 import { greetEndpoint, greetProcess, type Handshake } from './handshake.js';
 import { findCommand, type Probed } from './modelled.js';
-import { valueIn } from './slots.js';
 
 export interface LiveResult {
   readonly status: 'ok' | 'failed' | 'skipped';
@@ -106,7 +107,7 @@ function secretsOf(
     if (isSecretName(name)) credentials.add(value);
     else if (fromFile || referenced.has(name)) values.add(value);
   }
-  for (const { slot, start, end } of findSecrets(launch))
-    credentials.add(valueIn(launch, slot)?.slice(start, end) ?? '');
+  for (const { value } of findDeclaredSecrets({ name: '', path: [], value: launchData(launch) as Json }))
+    credentials.add(value);
   return { values, credentials };
 }

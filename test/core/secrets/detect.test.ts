@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { findSecrets, findSecretsInText } from '../../../src/core/secrets/detect.js';
+import { findSecretsInText } from '../../../src/core/secrets/detect.js';
+import { findDeclaredSecrets } from '../../../src/core/secrets/in-entry.js';
 import { isSecretName } from '../../../src/core/secrets/names.js';
+import { nameCredentials } from '../../../src/core/secrets/naming.js';
 import { redact } from '../../../src/core/secrets/redact.js';
-import { variableNamer } from '../../../src/core/secrets/variable-namer.js';
 
 const S = 'made-up-notes-7Qx2Lw9';
 const BODY = 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8';
@@ -10,11 +11,9 @@ const GITHUB = `gh${'p_'}${BODY}`;
 const JWT = `ey${'J'}hbGciOiJIUzI1NiJ9.ey${'J'}zdWIiOiIxIn0.${BODY}`;
 const PEM = `-----BEGIN ${'PRIVATE'} KEY-----\n${BODY}\n-----END ${'PRIVATE'} KEY-----`;
 
-const inText = (text, key?) => findSecretsInText(text, key).map(({ start, end }) => text.slice(start, end));
+const inText = (text, key?) => findSecretsInText(text, { key }).map(({ start, end }) => text.slice(start, end));
 const inArgs = (args) =>
-  findSecrets({ kind: 'local', command: 'x', args, env: new Map() }).map(({ slot, start, end }) =>
-    args[slot.key].slice(start, end),
-  );
+  findDeclaredSecrets({ name: 'x', path: [], value: { command: 'x', args } }).map(({ value }) => value);
 
 describe('under a key', () => {
   test.each([
@@ -123,9 +122,9 @@ test('comments are searched, and sentences are not secrets', () => {
 });
 
 test('a finding names a variable and the provider', () => {
-  expect(findSecretsInText(GITHUB, 'GH_PAT')).toMatchObject([{ variable: 'GH_PAT', provider: 'GitHub' }]);
-  expect(findSecretsInText(`Bearer ${GITHUB}`, 'Authorization')).toMatchObject([{ variable: 'GITHUB_TOKEN' }]);
-  expect(findSecretsInText(S, 'X-Api-Key')).toMatchObject([{ variable: 'API_KEY', generic: true }]);
+  expect(findSecretsInText(GITHUB, { key: 'GH_PAT' })).toMatchObject([{ variable: 'GH_PAT', provider: 'GitHub' }]);
+  expect(findSecretsInText(`Bearer ${GITHUB}`, { key: 'Authorization' })).toMatchObject([{ variable: 'GITHUB_TOKEN' }]);
+  expect(findSecretsInText(S, { key: 'X-Api-Key' })).toMatchObject([{ variable: 'API_KEY', generic: true }]);
 });
 
 test.each([
@@ -147,7 +146,7 @@ test.each([
   ...['a', 'aB', '1a', ' ', 'A_', 'Bearer ', '$A', '-u a:', 'token: a ', '${A}x', '%a'],
 ])('a megabyte of %j is read to its end', (piece) => {
   const text = `${piece.repeat(2 ** 20 / piece.length)}\n@ ${GITHUB}`;
-  expect(findSecretsInText(text, 'API_KEY').at(-1).end).toBe(text.length);
+  expect(findSecretsInText(text, { key: 'API_KEY' }).at(-1).end).toBe(text.length);
 });
 
 test('secret names', () => {
@@ -164,16 +163,24 @@ test('redact hides known values in each escaping, and what it finds itself', () 
 });
 
 test('one value gets one name, and different values different names', () => {
-  const nameFor = variableNamer((name) => name !== 'TAKEN');
-  const key = { variable: 'API_KEY', generic: false };
-  expect([
-    nameFor('a', key, 'notes'),
-    nameFor('b', key, 'notes'),
-    nameFor('c', key, 'notes'),
-    nameFor('a', { variable: 'TOKEN', generic: true }, 'other'),
-    nameFor('d', { variable: 'TOKEN', generic: true }, 'my-tracker'),
-    nameFor('e', { variable: 'TAKEN', generic: false }),
-  ]).toEqual(['API_KEY', 'NOTES_API_KEY', 'NOTES_API_KEY_2', 'API_KEY', 'MY_TRACKER_TOKEN', 'TAKEN_2']);
+  const key = { variable: 'API_KEY', generic: false, server: 'notes' };
+  const secrets = [
+    { value: 'a', ...key },
+    { value: 'b', ...key },
+    { value: 'c', ...key },
+    { value: 'a', variable: 'TOKEN', generic: true, server: 'other' },
+    { value: 'd', variable: 'TOKEN', generic: true, server: 'my-tracker' },
+    { value: 'e', variable: 'TAKEN', generic: false },
+  ];
+  const names = nameCredentials([{ config: {}, secrets }], { matrix: [], env: { TAKEN: 'else' } });
+  expect(secrets.map(({ value }) => names.get(value))).toEqual([
+    'API_KEY',
+    'NOTES_API_KEY',
+    'NOTES_API_KEY_2',
+    'API_KEY',
+    'MY_TRACKER_TOKEN',
+    'TAKEN_2',
+  ]);
 });
 
 test('a label before another label is not the name of the secret', () => {

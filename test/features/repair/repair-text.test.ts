@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyTextEdits } from '../../../src/core/documents/text-edits.js';
 import { MATRIX } from '../../../src/core/matrix/built-in.js';
+import { credentialsOfText } from '../../../src/features/lint/lint.js';
 import { repairText, secretFixes } from '../../../src/features/repair/quick-fix.js';
 
 const S = 'made-up-notes-7Qx2Lw9';
@@ -136,7 +137,8 @@ test.each([
 
 test('a quick fix changes one value', () => {
   const text = config({ command: 'x', env: { API_KEY: S, DB_PASSWORD: OTHER } });
-  const [, fix] = secretFixes('.mcp.json', text, options);
+  const credentials = credentialsOfText('.mcp.json', text, options);
+  const [, fix] = secretFixes(credentials, credentials.names);
   expect(text.slice(fix.span.start, fix.span.end)).toBe(OTHER);
   expect(applyTextEdits(text, [fix.edit()])).toBe(text.replace(OTHER, '${DB_PASSWORD}'));
 });

@@ -17,7 +17,7 @@ export const credential: Rule<Document> = {
     for (const input of inputsOf(listing)) {
       for (const key of ['value', 'default']) {
         const text = textAt(input, key)?.replace(BRACED_NAME, '${VARIABLE}') ?? '';
-        if (findSecretsInText(text, textAt(input, 'name')).length > 0)
+        if (findSecretsInText(text, { key: textAt(input, 'name') }).length > 0)
           yield {
             message:
               'Remove this credential and rotate it. Mark the input with "isSecret", and clients will ask for it.',

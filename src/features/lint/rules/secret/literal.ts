@@ -1,14 +1,11 @@
 import { type Diagnostic, error } from '../../../../core/diagnostics/diagnostic.js';
-import {
-  type ConfigFile,
-  type FileSecret,
-  findFileSecrets,
-  placesIn,
-  spanInFile,
-} from '../../../repair/find-in-file.js';
+import type { FoundSecret } from '../../../../core/secrets/in-entry.js';
+import { placesIn, secretSpan } from '../../../../core/secrets/in-file.js';
+import { isDefaultOf, type VariableNames } from '../../../../core/secrets/naming.js';
+import { repairableSecrets } from '../../../repair/quick-fix.js';
 import { slotLabel, variableAdvice } from '../../advice.js';
-import type { Finding, Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { Rule } from '../../rule.js';
+import type { FileCredentials, HostFile } from '../../subjects.js';
 
 export const literalSecret: Rule<HostFile> = {
   code: 'secret/literal',
@@ -22,32 +19,35 @@ export const literalSecret: Rule<HostFile> = {
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "DB_PASSWORD": "plum-otter-42" } } } }',
     good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "DB_PASSWORD": "${DB_PASSWORD}" } } } }',
   },
-  *check(host) {
-    const { document } = host;
-    const file = { file: document.file, text: document.text, isManifest: false, document, host, problems: [] };
-    for (const secret of findFileSecrets(file)) yield findingOf(file, secret);
+  *check({ credentials, options: { repairCommand = () => 'mcpform repair' } }) {
+    const { config, secrets, names } = credentials;
+    const command = secrets.length > 0 ? repairCommand() : undefined;
+    const repairable = command ? repairableSecrets(credentials, names) : undefined;
+    for (const secret of secrets) {
+      const message = messageFor(secret, names, repairable?.has(secret) ? command : undefined);
+      yield { message, path: secret.holder?.path ?? [], at: secretSpan(config, secret) };
+    }
   },
 };
 
-function findingOf(file: ConfigFile, secret: FileSecret): Finding {
-  const { provider, holder, entry, slot, variable, inDefault, inComment } = secret;
-  const at = spanInFile(file, secret);
-  const path = holder?.path ?? [];
+function messageFor(secret: FoundSecret, names: VariableNames, repairCommand?: string): string {
+  const { provider, entry, slot, inComment } = secret;
   const what = `what looks like a credential${provider ? ` for ${provider}` : ''}`;
   const rotate = 'If the file was shared, replace the credential.';
-  if (!entry || !slot || !holder) {
-    return { message: `This ${inComment ? 'comment' : 'text'} holds ${what}. Remove it. ${rotate}`, path, at };
-  }
-  const advice = inDefault && !inDefault.isName ? 'Remove the default.' : variableAdvice(entry.target, slot, variable);
-  const message = `${slotLabel(slot)} holds ${what}. ${advice} "mcpform repair" can do that. ${rotate}`;
-  return { message, path, at };
+  if (!entry || !slot) return `This ${inComment ? 'comment' : 'text'} holds ${what}. Remove it. ${rotate}`;
+  const name = names.get(secret.value) ?? secret.variable;
+  const advice = isDefaultOf(secret, name)
+    ? `Remove the default of ${name}.`
+    : variableAdvice(entry.target, slot, name);
+  const change = advice.includes(name) ? 'do that' : `move it to ${name}`;
+  const offer = repairCommand ? `"${repairCommand}" can ${change}. ` : '';
+  return `${slotLabel(slot)} holds ${what}. ${advice} ${offer}${rotate}`;
 }
 
 /** A syntax error does not make a credential safe. */
-export function secretsInUnparsedText(name: string, text: string, problems: readonly Diagnostic[]): Diagnostic[] {
-  const file = { file: name, text, isManifest: false, problems };
-  const placeOf = placesIn(file);
-  return findFileSecrets(file).map((secret) =>
-    error(literalSecret.code, findingOf(file, secret).message, { path: '$', ...placeOf(secret) }),
+export function secretsInUnparsedText({ config, secrets, names }: FileCredentials): Diagnostic[] {
+  const placeOf = placesIn(config);
+  return secrets.map((secret) =>
+    error(literalSecret.code, messageFor(secret, names), { path: '$', ...placeOf(secret) }),
   );
 }

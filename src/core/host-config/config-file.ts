@@ -1,0 +1,41 @@
+// What kind of file a text is: a manifest, some host's config, or neither. Every command asks this module.
+
+import type { KeyPath } from '../diagnostics/position.js';
+import { MANIFEST_FILE } from '../manifest/manifest.js';
+import { inspectManifest, type ManifestInspection } from '../manifest/parse.js';
+import { Reader } from '../manifest/reader.js';
+import type { SearchedFile } from '../secrets/in-file.js';
+import { type IdentifyOptions, readHostConfig } from './identify.js';
+
+export interface ConfigOptions extends Omit<IdentifyOptions, 'prefer'> {
+  /** The manifest that the file belongs to. Its targets decide between hosts that read the same file. */
+  readonly manifest?: SearchedFile['manifest'];
+}
+
+export interface ConfigFile extends SearchedFile {
+  /** Set for a manifest. */
+  readonly inspection?: ManifestInspection;
+}
+
+export function readConfigFile(file: string, text: string, options: ConfigOptions): ConfigFile {
+  const { matrix, manifest } = options;
+  if (isManifest(file, text, options)) {
+    const inspection = inspectManifest(file, text, matrix);
+    const { document, diagnostics } = inspection;
+    const reader = document && new Reader(document, matrix);
+    const numberText = reader && ((path: KeyPath) => reader.source(path));
+    const problems = document ? [] : diagnostics;
+    return { kind: 'manifest', file, text, document, manifest: inspection.manifest, inspection, numberText, problems };
+  }
+  const read = readHostConfig(file, text, { ...options, prefer: manifest?.targets });
+  if (!read) return { kind: 'other', file, text, problems: [] };
+  if (!read.ok) return { kind: 'host-config', file, text, manifest, problems: read.diagnostics };
+  return { kind: 'host-config', file, text, manifest, document: read.value.document, host: read.value, problems: [] };
+}
+
+/** Goes by the file's name. Text that has no file name, such as standard input, is known by its top-level keys. */
+export function isManifest(file: string, text: string, { host }: Pick<ConfigOptions, 'host'>): boolean {
+  const name = file.split(/[/\\]/).at(-1) ?? '';
+  if (name.toLowerCase().endsWith(MANIFEST_FILE)) return true;
+  return !host && !name.includes('.') && /^\uFEFF?(?:servers|targets):/m.test(text) && /^\uFEFF?version:/m.test(text);
+}

@@ -1,0 +1,161 @@
+// Which credentials a whole file holds: in its servers, in its other keys and in its comments.
+
+import type { Diagnostic, Place, Span } from '../diagnostics/diagnostic.js';
+import { formatPath, type KeyPath, positionsIn } from '../diagnostics/position.js';
+import type { Document } from '../documents/document.js';
+import { groupBy } from '../documents/group-by.js';
+import { isObject, type Json, member } from '../documents/json-value.js';
+import { outlineAt } from '../documents/outline.js';
+import { sourceSpan } from '../documents/strings.js';
+import { type ConfigEntry, entriesOf, type HostConfig } from '../host-config/identify.js';
+import type { ServerEntry } from '../host-config/servers.js';
+import type { Manifest } from '../manifest/manifest.js';
+import type { Environment } from '../matrix/machine.js';
+import {
+  type FoundSecret,
+  findDeclaredSecrets,
+  findEntrySecrets,
+  findSecretsInData,
+  findSecretsInString,
+  type SearchOptions,
+} from './in-entry.js';
+import { KnownValues } from './known-values.js';
+import { redact } from './redact.js';
+
+/** What the search needs of a file. */
+export interface SearchedFile extends Pick<SearchOptions, 'numberText'> {
+  readonly kind: 'manifest' | 'host-config' | 'other';
+  readonly file: string;
+  readonly text: string;
+  /** Absent if the text does not parse, or is no MCP config. */
+  readonly document?: Document | undefined;
+  readonly host?: HostConfig | undefined;
+  /** The manifest that the file is, or that it belongs to. Only its sound parts are here. */
+  readonly manifest?: Pick<Manifest, 'servers' | 'variables' | 'targets'> | undefined;
+  /** Why it does not parse. */
+  readonly problems: readonly Diagnostic[];
+}
+
+export interface ScannedFile<File extends SearchedFile = SearchedFile> {
+  readonly config: File;
+  readonly secrets: readonly FoundSecret[];
+}
+
+export interface FileSearchOptions extends Pick<SearchOptions, 'known'> {
+  /** Lets a caller skip the search of an entry that it has seen in an earlier version of the file. */
+  readonly recall?: (entry: ConfigEntry | ServerEntry, search: () => FoundSecret[]) => FoundSecret[];
+}
+
+const CODE = 'secret/literal';
+
+/** Searches files together: a random-looking credential from one of them, or from `env`, is also found in the others. */
+export function scanFiles<File extends SearchedFile>(
+  configs: readonly File[],
+  env: Environment = {},
+): ScannedFile<File>[] {
+  const alone = configs.map((config) => ({ config, secrets: findFileSecrets(config) }));
+  const known = new KnownValues(
+    env,
+    alone.flatMap(({ secrets }) => secrets),
+  );
+  return known.isEmpty ? alone : configs.map((config) => ({ config, secrets: findFileSecrets(config, { known }) }));
+}
+
+export function findFileSecrets(config: SearchedFile, options: FileSearchOptions = {}): FoundSecret[] {
+  const { text, document, host, manifest } = config;
+  const { known, recall = (_, search) => search() } = options;
+  // A file past a limit is refused as a whole, and may be far too large to search.
+  if (config.problems.some(({ code }) => code.startsWith('limit/'))) return [];
+  if (!document) return inSource(text, { start: 0, end: text.length }, known);
+
+  const search = { known, numberText: config.numberText };
+  const entries = entriesOf(host);
+  const declared = host ? [] : declaredServers(document);
+  const ignored = new Set([
+    ...(manifest?.servers ?? []).filter(({ ignore }) => ignore.includes(CODE)).map(({ name }) => name),
+    ...declared.filter(({ value }) => [member(value, 'ignore')].flat().includes(CODE)).map(({ name }) => name),
+  ]);
+  const inServers = [
+    ...entries.flatMap((entry) => recall(entry, () => findEntrySecrets(entry, search))),
+    ...declared.flatMap((server) => recall(server, () => findDeclaredSecrets(server, search))),
+  ].filter(({ server = '' }) => !ignored.has(server));
+
+  // The rest of a user's own file belongs to the host, which keeps its sign-in there.
+  const rest = host?.target.scope.personal ? {} : besideServers(document, [...entries, ...declared]);
+  const ignoredDeclarations = declared.filter(({ name }) => ignored.has(name));
+  const allInComments = findSecretsInComments(document, known);
+  const inComments = allInComments.filter(
+    (secret) => !ignoredDeclarations.some(({ path }) => isOnLinesOf(document, path, secret)),
+  );
+  const commented = new Set(allInComments.map(({ start }) => start));
+  const overridden = overriddenMembers(document).flatMap((span) => inSource(text, span, known));
+  return [
+    ...inServers,
+    ...findSecretsInData(rest, [], search),
+    ...inComments,
+    ...overridden.filter(({ start }) => !commented.has(start)),
+  ];
+}
+
+export function findSecretsInComments(document: Document, known?: KnownValues): FoundSecret[] {
+  const secrets = document.notation().comments.flatMap((span) => inSource(document.text, span, known));
+  return secrets.map((secret) => ({ ...secret, inComment: true }));
+}
+
+/** Where the secret is written, or the whole value if that cannot be told. */
+export function secretSpan({ document }: SearchedFile, secret: FoundSecret): Span {
+  if (!secret.holder || !document) return { start: secret.start, end: secret.end };
+  const { path, text } = secret.holder;
+  return (text === undefined ? document.locate(path)?.key : sourceSpan(document, path, secret)) ?? { start: 0, end: 0 };
+}
+
+export function placesIn(config: SearchedFile): (secret: FoundSecret) => Place {
+  const position = positionsIn(config.text);
+  return (secret) => ({
+    file: config.file,
+    ...position(secretSpan(config, secret)),
+    ...(secret.holder && {
+      path: formatPath(secret.holder.path.map((step) => (typeof step === 'string' ? redact(step, []) : step))),
+    }),
+  });
+}
+
+function inSource(text: string, { start, end }: Span, known: KnownValues | undefined): FoundSecret[] {
+  const secrets = findSecretsInString(text.slice(start, end), {}, known);
+  return secrets.map(({ inDefault: _, ...each }) => ({ ...each, start: start + each.start, end: start + each.end }));
+}
+
+function declaredServers(document: Document): ServerEntry[] {
+  const servers = member(document.value, 'servers');
+  return Object.entries(isObject(servers) ? servers : {}).map(([name, value]) => ({
+    name,
+    path: ['servers', name],
+    value,
+  }));
+}
+
+/** The file's other top-level keys. Of the servers, only the names are left. */
+function besideServers({ value }: Document, servers: readonly ServerEntry[]): Json | undefined {
+  if (!isObject(value)) return value;
+  const rest = new Map<unknown, Json>(Object.entries(value));
+  for (const [rootKey, here] of groupBy(servers, ({ path }) => path[0])) {
+    const names = here.filter(({ path }) => path.length === 2).map(({ name }) => [name, null]);
+    rest.set(rootKey, Object.fromEntries(names));
+  }
+  return Object.fromEntries(rest);
+}
+
+function isOnLinesOf(document: Document, path: KeyPath, { start }: Span): boolean {
+  const { key, value } = document.locate(path) ?? {};
+  return key !== undefined && key.start <= start && !document.text.slice(value?.end, start).includes('\n');
+}
+
+/** A key that is repeated hides its earlier value from the data, but that value is still in the file. */
+function overriddenMembers(document: Document): Span[] {
+  const { duplicates } = document.notation();
+  const parents = new Set(duplicates.map(({ path }) => outlineAt(document.outline(), path.slice(0, -1))));
+  return [...parents].flatMap((parent) => {
+    const last = new Map(parent?.members?.map((each) => [each.step, each]));
+    return parent?.members?.filter((each) => last.get(each.step) !== each) ?? [];
+  });
+}

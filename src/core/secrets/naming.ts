@@ -1,0 +1,185 @@
+// What the variable for each credential is called. Every command asks this module.
+
+import { decompileEntry } from '../compile/decompile.js';
+import { groupBy } from '../documents/group-by.js';
+import { withholding } from '../host-config/field-facts.js';
+import { type ConfigEntry, entriesOf } from '../host-config/identify.js';
+import { readEntry } from '../host-config/read-entry.js';
+import { findReferences } from '../host-config/references.js';
+import type { Variable } from '../manifest/manifest.js';
+import { type Environment, lookUp } from '../matrix/machine.js';
+import type { Matrix } from '../matrix/schema.js';
+import type { Target } from '../matrix/target.js';
+import { type Field, type Launch, type Slot, slotName, valuesOf } from '../template/launch.js';
+import { isPathToken, type Part, promptVariable, VARIABLE_NAME } from '../template/parts.js';
+import { readBridge } from '../wrappers/mcp-remote.js';
+import { findSecretsInText } from './detect.js';
+import type { FoundSecret } from './in-entry.js';
+import type { ScannedFile } from './in-file.js';
+import { isSecretName, toVariableName } from './names.js';
+import { looksRandom } from './plausible.js';
+
+export interface NamingContext {
+  readonly matrix: Matrix;
+  /** What variables hold now. A name that holds the value is preferred, and one that holds another is never used. */
+  readonly env?: Environment | undefined;
+  readonly stored?: ReadonlyMap<string, string> | undefined;
+  /** Hosts that will get the servers, besides those of the files and of their manifests. */
+  readonly targets?: readonly Target[] | undefined;
+  /** Servers whose references count, besides those of the files and of their manifests. */
+  readonly servers?: readonly NamedLaunch[];
+  /** Names that other files got earlier. */
+  readonly given?: VariableNames | undefined;
+}
+
+/** The variable's name, by the credential's value. */
+export type VariableNames = ReadonlyMap<string, string>;
+
+interface NamedLaunch {
+  readonly name: string;
+  readonly launch: Launch | undefined;
+  readonly variables?: ReadonlyMap<string, Pick<Variable, 'source'>>;
+  /** Absent in the manifest. */
+  readonly entry?: ConfigEntry | undefined;
+}
+
+/** A place where a server refers to a variable. */
+interface VariableUse {
+  readonly variable: string;
+  readonly server: string;
+  readonly slot: Slot;
+  readonly entry: ConfigEntry | undefined;
+}
+
+/** One value gets one name in all of the files, and two values never share one. */
+export function nameCredentials(files: readonly ScannedFile[], context: NamingContext): VariableNames {
+  const { env = {}, stored = new Map<string, string>(), given = new Map<string, string>() } = context;
+  const allSecrets = files.flatMap(({ secrets }) => secrets);
+  const byValue = groupBy(allSecrets, ({ value }) => value);
+  if (byValue.size === 0) return given;
+
+  const { usesOf, expectedFor, declaredFor, variables, hosts } = surveyFiles(files, context);
+  const expectedByAny = new Set(expectedFor(allSecrets));
+  const holders = groupBy([...Object.entries(env), ...stored], ([, value]) => value);
+  const names = new Map(given);
+  // Windows does not tell variables apart by case.
+  const taken = new Set([...given.values()].map((name) => name.toUpperCase()));
+  const lastNumbers = new Map<string, number>();
+  for (const [value, secrets] of byValue) {
+    if (names.has(value)) continue;
+    const [expected, declared] = [expectedFor(secrets), declaredFor(secrets)];
+    const fields = [...new Set(secrets.flatMap(fieldsOf))];
+    const ownHosts = [...new Set(secrets.flatMap(({ entry }) => entry?.target.harness ?? []))];
+    const isAllowed = (name: string): boolean => {
+      const from = declared.includes(name) ? variables.get(name)?.source.from : undefined;
+      // If the manifest has this name here already, install warns about the other targets.
+      const concerned = from === undefined ? hosts : from === 'store' ? [] : ownHosts;
+      const isWithheld = concerned.some((harness) => fields.some((field) => withholding(harness, name, field)));
+      return VARIABLE_NAME.test(name) && !isPathToken(name) && !isWithheld;
+    };
+    // Another server's ${API_KEY} may well be another key. So may one in another place of the same entry.
+    const isSameServerElsewhere = ({ server, entry }: VariableUse): boolean =>
+      secrets.some((each) => each.server === server) &&
+      !secrets.some((each) => each.server === server && each.entry === entry);
+    const isUsable = (name: string): boolean => {
+      if (taken.has(name.toUpperCase()) || !isAllowed(name)) return false;
+      const held = [lookUp(env, name), stored.get(name)].filter(Boolean);
+      const from = variables.get(name)?.source.from;
+      if (held.some((each) => each !== value) || from === 'file' || from === 'command') return false;
+      if (held.length > 0 || expected.includes(name)) return true;
+      return !expectedByAny.has(name) && (usesOf.get(name) ?? []).every(isSameServerElsewhere);
+    };
+
+    const first = secrets.find(({ generic }) => !generic) ?? secrets[0];
+    const holding = (holders.get(value) ?? []).map(([name]) => name).sort();
+    const preferred = [
+      ...[...expected, first.variable].filter((name) => holding.includes(name)),
+      // A short password may be the value of USER by chance.
+      ...holding.filter((name) => isSecretName(name) || looksRandom(value)),
+      ...expected,
+      ...(first.generic ? [] : [first.variable]),
+    ];
+    // A host may withhold every name that has some beginning, and then no number helps.
+    const qualified = qualifiedName(first);
+    const stem = isAllowed(`${qualified}_2`) ? qualified : `MCP_${toVariableName(qualified)}`;
+    let name = [...preferred, stem].find(isUsable);
+    while (name === undefined) {
+      const number = (lastNumbers.get(stem) ?? 1) + 1;
+      lastNumbers.set(stem, number);
+      name = [`${stem}_${number}`].find(isUsable);
+    }
+    names.set(value, name);
+    taken.add(name.toUpperCase());
+  }
+  return names;
+}
+
+/** Whether the credential is the default in a reference to this variable, so that only the default has to go. */
+export function isDefaultOf({ inDefault, variable }: FoundSecret, name: string): boolean {
+  return inDefault !== undefined && !inDefault.isName && variable === name;
+}
+
+/** The variables that the files and their manifests use already, and the hosts that will get their servers. */
+function surveyFiles(files: readonly ScannedFile[], { matrix, targets = [], servers = [] }: NamingContext) {
+  const manifests = [...new Set(files.flatMap(({ config }) => config.manifest ?? []))];
+  const entries = files.flatMap(({ config }) => entriesOf(config.host));
+  const inFiles = entries.map((entry) => ({ ...decompileEntry(entry.value, entry.target), name: entry.name, entry }));
+  const declaredUses = usesIn(manifests.flatMap((manifest) => manifest.servers));
+  // A credential that was pasted as the id of a prompt must not become a name.
+  const pasted = new Set(files.flatMap(({ secrets }) => secrets.map(({ value }) => promptVariable(value))));
+  const uses = [...declaredUses, ...usesIn([...inFiles, ...servers])].filter(({ variable }) => !pasted.has(variable));
+  const hostIds = new Set([...entries.map(({ target }) => target), ...targets].map(({ harness }) => harness.id));
+  for (const { host } of manifests.flatMap((manifest) => manifest.targets)) hostIds.add(host);
+  return {
+    usesOf: groupBy(uses, ({ variable }) => variable),
+    expectedFor: expectedNames(uses),
+    declaredFor: expectedNames(declaredUses),
+    variables: new Map([...inFiles, ...servers, ...manifests].flatMap((each) => [...(each.variables ?? [])])),
+    hosts: matrix.filter(({ id }) => hostIds.has(id)),
+  };
+}
+
+/** `PASSWORD` in the server `shop` gives `SHOP_PASSWORD`. */
+function qualifiedName({ variable, server = '' }: FoundSecret): string {
+  const prefix = findSecretsInText(server).length > 0 ? '' : toVariableName(server).slice(0, 40);
+  return prefix === '' || `${variable}_`.startsWith(`${prefix}_`) ? variable : `${prefix}_${variable}`;
+}
+
+/** The fields in which a host will have to fill the variable in. Import turns a bridge's call into a URL and headers. */
+function fieldsOf({ slot, entry }: FoundSecret): Field[] {
+  if (!slot) return [];
+  const launch = entry && readEntry(entry.target.harness, entry.value).launch;
+  const words = launch?.kind === 'local' ? [launch.command, ...launch.args] : [];
+  const isBridge = readBridge(words.map(({ text }, index) => ({ text, index }))) !== undefined;
+  return isBridge ? [slot.field, 'url', 'headers'] : [slot.field];
+}
+
+/** A reference in another host's spelling counts too, since it is meant to work. */
+function usesIn(servers: readonly NamedLaunch[]): VariableUse[] {
+  const namesIn = (part: Part): string[] => {
+    if (part.kind === 'text') return findReferences(part.text, new Map()).flatMap(({ name }) => name ?? []);
+    return part.kind === 'variable' ? [part.name] : [];
+  };
+  return servers.flatMap(({ name: server, launch, entry }) =>
+    (launch ? valuesOf(launch) : []).flatMap(({ slot, value }) =>
+      value.flatMap(namesIn).map((variable) => ({ variable, server, slot, entry })),
+    ),
+  );
+}
+
+/** Looks up the variables that a credential's server has in the same place in another file. */
+function expectedNames(uses: readonly VariableUse[]): (secrets: readonly FoundSecret[]) => string[] {
+  const bySlot = groupBy(uses, ({ server, slot }) => `${slotName(slot)} ${server}`);
+  const expectedAt = (secret: FoundSecret): string[] => {
+    const { variable, server, slot, holder } = secret;
+    if (isDefaultOf(secret, variable)) return [variable];
+    const here = (slot && bySlot.get(`${slotName(slot)} ${server}`)) ?? [];
+    const inFirstFile = here.filter(({ entry }) => entry === here[0]?.entry);
+    const names = [...new Set(inFirstFile.map((use) => use.variable))];
+    const likely = names.length === 1 ? names : names.filter(isSecretName);
+    // A reference beside the secret, such as the user in a URL, stands for something else.
+    const others = likely.filter((name) => !new RegExp(`[{:$%]${name}\\b`).test(holder?.text ?? ''));
+    return likely.length === 1 ? others : [];
+  };
+  return (secrets) => secrets.flatMap(expectedAt);
+}

@@ -1,0 +1,92 @@
+// Reads config files, each in the light of the manifest that it belongs to. Every command asks this module.
+
+import path from 'node:path';
+import { Failure } from '../../core/diagnostics/failure.js';
+import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
+import type { Manifest } from '../../core/manifest/manifest.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
+import { type TargetName, targetText } from '../../core/matrix/target.js';
+import { shellWord } from '../../core/template/shell-word.js';
+import type { LintOptions } from '../../features/lint/subjects.js';
+import { readExistingText } from '../files/read-text.js';
+import { findConfigFiles, isPersonal, linksOutOfProject } from './find-files.js';
+import { openProject, type Project, shownAs } from './project.js';
+
+export interface WorkspaceFile {
+  readonly config: ConfigFile;
+  readonly options: LintOptions;
+  /** Why the file cannot be read. Its text then counts as empty. */
+  readonly failure?: Failure;
+}
+
+export interface ReaderOptions {
+  /** Whose files the user says these are. */
+  readonly host?: TargetName | undefined;
+  /** Gives the text of a file that an editor has open. */
+  readonly openText?: (file: string) => string | undefined;
+  /** The manifests that were parsed before, by path. One is parsed again only if its text has changed. */
+  readonly manifests?: Map<string, ConfigFile>;
+}
+
+export class ConfigReader {
+  private readonly manifests: Map<string, ConfigFile>;
+
+  constructor(
+    readonly project: Project,
+    private readonly settings: ReaderOptions,
+  ) {
+    this.manifests = settings.manifests ?? new Map();
+  }
+
+  /** `shown` names the file in messages. */
+  read(file: string, shown = shownAs(this.project, file)): WorkspaceFile {
+    const options = this.optionsFor(file);
+    try {
+      const text = this.settings.openText?.(file) ?? readExistingText(file, shown);
+      const known = this.manifests.get(file);
+      const config = known?.text === text && known.file === shown ? known : readConfigFile(shown, text, options);
+      if (config.kind === 'manifest') this.manifests.set(file, config);
+      return { config, options };
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) throw thrown;
+      const config: ConfigFile = { kind: 'host-config', file: shown, text: '', problems: thrown.diagnostics };
+      return { config, options, failure: thrown };
+    }
+  }
+
+  /** The sound parts of a project's manifest. */
+  manifestOf({ manifestFile }: Project): Manifest | undefined {
+    return this.read(manifestFile).config.inspection?.manifest;
+  }
+
+  /** A file belongs to the nearest manifest above it. The user's own, and text with no file, go with the current one. */
+  optionsFor(file: string | undefined): LintOptions {
+    const { project } = this;
+    const { host } = this.settings;
+    const isCurrent = file === undefined || file === project.manifestFile || isPersonal(project, file);
+    const nearest = isCurrent ? project : openProject({ env: project.machine.env, cwd: path.dirname(file) });
+    return {
+      matrix: MATRIX,
+      host,
+      path: file,
+      site: nearest.hasManifest ? nearest : project,
+      manifest: file === nearest.manifestFile ? undefined : this.manifestOf(nearest),
+      readFile: (other) => {
+        const { config, failure } = this.read(other);
+        return failure ? undefined : config.text;
+      },
+      ...(file !== undefined && { repairCommand: () => this.repairCommand(file) }),
+    };
+  }
+
+  private repairCommand(file: string): string | undefined {
+    const { project } = this;
+    const { host } = this.settings;
+    if (linksOutOfProject(project, file)) return undefined;
+    const personal = isPersonal(project, file);
+    const isFound = !host && findConfigFiles(project, personal).includes(file);
+    if (isFound && personal) return 'mcpform repair --global';
+    if (isFound && !project.global) return 'mcpform repair';
+    return `mcpform repair ${shellWord(shownAs(project, file))}${host ? ` --host ${targetText(host)}` : ''}`;
+  }
+}

@@ -1,0 +1,99 @@
+// Finds config files, and says whether each is the project's or the user's. Every command asks this module.
+
+import path from 'node:path';
+import { folderOwner, projectFolder } from '../../core/host-config/identify.js';
+import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
+import { endingOf, loadedFiles, type Site, targetsAt, writableFiles } from '../../core/matrix/locate.js';
+import { SCOPE_NAMES, type ScopeName } from '../../core/matrix/scope.js';
+import { type Target, targetsOf } from '../../core/matrix/target.js';
+import { realPath } from '../files/write-text.js';
+import { isInside, leavesProject, type Project } from './project.js';
+
+export interface LoadedFile {
+  readonly file: string;
+  /** Those that load it. */
+  readonly targets: readonly Target[];
+}
+
+/** Where people put servers by analogy with another host. Some hosts do read some of these. */
+const LIKELY_NAMES = [
+  'mcp.json',
+  '.mcp.json',
+  'mcp_config.json',
+  'mcp-config.json',
+  'settings.json',
+  'settings.local.json',
+];
+
+const HOST_FOLDERS = MATRIX.flatMap(({ id, aliases }) => [id, ...aliases]).map((name) => `.${name}`);
+
+/** The existing files that any host, or the one with the id `host`, loads at these scopes. */
+export function findLoadedFiles(site: Site, scopes: readonly ScopeName[], host?: string): LoadedFile[] {
+  const found = new Map<string, Target[]>();
+  const targets = MATRIX.filter(({ id }) => id === (host ?? id)).flatMap(targetsOf);
+  for (const target of targets.filter(({ scope }) => scopes.includes(scope.name))) {
+    // Unless the user says so, a folder is a plugin only if it has the plugin's manifest.
+    const manifestOnly = { ...target, facts: { ...target.facts, alsoReads: [] } };
+    if (!host && target.harness.plugin && loadedFiles(manifestOnly, site).length === 0) continue;
+    for (const file of loadedFiles(target, site)) found.set(file, [...(found.get(file) ?? []), target]);
+  }
+  return [...found].map(([file, targets]) => ({ file, targets }));
+}
+
+/**
+ * The manifest, the files that hosts load, and those that hold servers in vain if they hold any: a file that another
+ * takes the place of, and the likely names in each host's folder. `personal` chooses the user's or the project's.
+ */
+export function findConfigFiles(project: Project, personal: boolean): string[] {
+  const { root, machine, exists } = project;
+  const folders = [root, machine.home].flatMap((base) => HOST_FOLDERS.map((name) => path.join(base, name)));
+  const all = new Set([
+    project.manifestFile,
+    ...findLoadedFiles(project, SCOPE_NAMES).map(({ file }) => file),
+    ...MATRIX.flatMap(targetsOf).flatMap((target) => writableFiles(target, project)),
+    path.join(root, 'mcp.json'),
+    ...folders.filter(exists).flatMap((folder) => LIKELY_NAMES.map((name) => path.join(folder, name))),
+  ]);
+  return [...all].filter((file) => exists(file) && isPersonal(project, file) === personal);
+}
+
+/** How the paths of config files end, for a search of git's history. People keep their own files in git too. */
+export function configPathEndings(): string[] {
+  const rules = MATRIX.flatMap(targetsOf).flatMap(({ facts }) => [...facts.files, ...facts.alsoReads]);
+  const likely = HOST_FOLDERS.flatMap((folder) => LIKELY_NAMES.map((name) => `${folder}/${name}`));
+  const endings = [MANIFEST_FILE, ...rules.map((rule) => endingOf(rule).slice(1)), ...likely].filter(Boolean);
+  // A name that says what the file is for counts in any folder.
+  const telling = endings.flatMap((ending) => /[^/]*(?:mcp|desktop_config)[^/]*$/i.exec(ending) ?? []);
+  const all = [...new Set([...endings, ...telling])];
+  return all.filter((ending) => !all.some((shorter) => ending.endsWith(`/${shorter}`)));
+}
+
+/** The absolute path of a file that the user named. */
+export function namedPath(project: Project, name: string): string {
+  const given = path.resolve(project.cwd, name);
+  // The project's folder is known by its real path, so a file in it has to be too.
+  const real = path.join(realPath(path.dirname(given)), path.basename(given));
+  return !project.global && isInside(project.root, real) && !isInside(project.root, given) ? real : given;
+}
+
+/** The folder that a file's project starts at, going by its path: `.cursor` is in a project, and is none itself. */
+export function projectFolderOf(file: string): string {
+  const [target] = targetsAt(MATRIX, file);
+  const folder = path.dirname(file);
+  return folderOwner(MATRIX, file) ? path.dirname(folder) : (target && projectFolder(target, file)) || folder;
+}
+
+/** Whether a file is the user's own, as opposed to a project's. */
+export function isPersonal(project: Project, file: string): boolean {
+  if (file === project.manifestFile) return project.global;
+  const isInHome = path.dirname(path.dirname(file)) === path.resolve(project.machine.home);
+  if (isInHome && folderOwner(MATRIX, file)) return true;
+  const own = MATRIX.flatMap(targetsOf).filter(({ scope }) => scope.personal);
+  return own.some((target) => [...writableFiles(target, project), ...loadedFiles(target, project)].includes(file));
+}
+
+/** A project's file comes from other people, and a link in it may lead to private files. The user's own may be links. */
+export function linksOutOfProject(project: Project, file: string): boolean {
+  return !project.global && isInside(project.root, file) && leavesProject(project, file) && !isPersonal(project, file);
+}
