@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import { parse } from 'dotenv';
 import { describe, expect, test } from 'vitest';
-import { examine } from '../src/apps/web/examine.js';
 import { MATRIX } from '../src/core/matrix/built-in.js';
 import { findTarget } from '../src/core/matrix/target.js';
+import { examine } from '../src/features/web/examine.js';
 import { CASES, HOSTS } from './agreement-corpus.js';
 import { startEditor } from './support/editor.js';
 import { sandbox } from './support/sandbox.js';

@@ -2,11 +2,11 @@
 
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { type Target, targetLabel, targetsOf } from '../../core/matrix/target.js';
+import { convert } from '../../features/web/convert.js';
+import { type Examined, examine, structureOf } from '../../features/web/examine.js';
 import { codeBlock } from './code-block.js';
-import { convert } from './convert.js';
 import { announce, byId, type Child, element, fill } from './dom.js';
 import { followScrolling, numberLines, textArea } from './editor.js';
-import { type Examined, examine, structureOf } from './examine.js';
 import { EXAMPLE_HOST, exampleConfig } from './example.js';
 import { type Opened, readLink, type Settings, targetNamed, writeLink } from './link.js';
 import { convertedView, diagnosticList, note, repairedView, tally, variablesView } from './results-view.js';

@@ -1,4 +1,5 @@
 // The content of each result card.
+
 import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
@@ -6,11 +7,11 @@ import { printable } from '../../core/diagnostics/printable.js';
 import { describeFiles } from '../../core/matrix/describe-files.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { Wanted } from '../../core/plan/section.js';
+import type { Converted } from '../../features/web/convert.js';
+import type { Repaired, Servers } from '../../features/web/examine.js';
 import { codeBlock } from './code-block.js';
-import type { Converted } from './convert.js';
 import { button, type Child, element, prose } from './dom.js';
 import { selectPlace } from './editor.js';
-import type { Repaired, Servers } from './examine.js';
 
 export const note = (...content: Child[]): HTMLElement => element('p', { class: 'note' }, ...content);
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { convert } from '../../../src/apps/web/convert.js';
-import { examine, structureOf } from '../../../src/apps/web/examine.js';
 import { EXAMPLE_HOST, exampleConfig } from '../../../src/apps/web/example.js';
 import { readLink, targetNamed, writeLink } from '../../../src/apps/web/link.js';
 import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { targetLabel, targetsOf } from '../../../src/core/matrix/target.js';
+import { convert } from '../../../src/features/web/convert.js';
+import { examine, structureOf } from '../../../src/features/web/examine.js';
 import { sandbox } from '../../support/sandbox.js';
 
 const TOKEN = ['ghp', 'Zx81Qm4Lp0Vt7Rb2Nc9Kd5Hf3Jw6Ys1Ea8Ug'].join('_');

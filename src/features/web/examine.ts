@@ -6,12 +6,12 @@ import { parseManifest } from '../../core/manifest/parse.js';
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { endingOf } from '../../core/matrix/locate.js';
 import { type Target, targetsOf } from '../../core/matrix/target.js';
-import { type ImportedConfig, importConfig } from '../../features/import/import-configs.js';
-import { type Linted, lintText } from '../../features/lint/lint.js';
-import { type Shared, shareText } from '../../features/lint/share.js';
-import type { LintOptions } from '../../features/lint/subjects.js';
-import { repairText } from '../../features/repair/quick-fix.js';
-import { type RepairReport, summarise } from '../../features/repair/report.js';
+import { type ImportedConfig, importConfig } from '../import/import-configs.js';
+import { type Linted, lintText } from '../lint/lint.js';
+import { type Shared, shareText } from '../lint/share.js';
+import type { LintOptions } from '../lint/subjects.js';
+import { repairText } from '../repair/quick-fix.js';
+import { type RepairReport, summarise } from '../repair/report.js';
 
 /** With no extension, as for standard input, the text may be in any format. */
 const PASTED = '<pasted>';
