@@ -1,14 +1,13 @@
 // Calls the built CLI's `main` with this process's folder, environment and standard streams swapped for a test's own.
 import { createRequire } from 'node:module';
 import { Readable, Writable } from 'node:stream';
-import { afterEach } from 'vitest';
 
 const require = createRequire(import.meta.url);
 let running = false;
 
-afterEach(() => {
+export function expectNoRunningCommand() {
   if (running) throw new Error('The test ended while a command was running. Is an `await` missing?');
-});
+}
 
 export async function runInProcess(args, { cwd, env, input }) {
   if (running) throw new Error('Two commands cannot run in one process at once. Await the first, or use `spawn`.');
