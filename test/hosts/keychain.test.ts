@@ -1,4 +1,5 @@
 // Needs dbus-run-session, gnome-keyring-daemon and secret-tool. The bus and the keyring are this test's own.
+// Each command gets a process, so that a value that is read back has really been through the keyring.
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -20,13 +21,13 @@ describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
   const box = sandbox();
   const env = {};
   let session: ReturnType<typeof spawn>;
-  const secret = (args, input?) => box.run(['secret', ...args], { env, input });
+  const secret = (args, input?) => box.spawn(['secret', ...args], { env, input });
   const inKeychain = (name) =>
     spawnSync('secret-tool', ['lookup', 'service', 'mcpform', 'username', name], {
       env: { ...box.env, ...env },
       encoding: 'utf8',
     }).stdout;
-  const read = async (name) => (await box.run(['run', '--', 'printf', '%s', `{{${name}}}`], { env })).stdout;
+  const read = async (name) => (await box.spawn(['run', '--', 'printf', '%s', `{{${name}}}`], { env })).stdout;
   const readWithCopy = (folder, name, more = {}) =>
     spawnSync(process.execPath, [box.at(`${folder}/launcher.cjs`), 'run', '--', 'printf', '%s', `{{${name}}}`], {
       cwd: '/',
@@ -95,6 +96,6 @@ describe.runIf(process.platform === 'linux')('gnome-keyring', () => {
     const index = box.json('~/.config/mcpform/keychain.json');
     fs.linkSync(index.bus, `${box.env.XDG_RUNTIME_DIR}/bus`);
     box.write('~/.config/mcpform/keychain.json', { ...index, bus: box.at('gone') });
-    expect((await box.run(['run', '--', 'printf', '%s', '{{D}}'])).stdout).toBe(VALUE);
+    expect((await box.spawn(['run', '--', 'printf', '%s', '{{D}}'])).stdout).toBe(VALUE);
   });
 });
