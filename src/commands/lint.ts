@@ -32,15 +32,13 @@ export function lintFiles(request: LintRequest): {
   // The project's files come first, so that they get the names that a bare "repair" gives them.
   let given: VariableNames | undefined;
   const checked = groups.flatMap((inputs) => {
-    const credentials = credentialsOfFiles(
-      inputs.map(({ config }) => config),
-      { matrix: MATRIX, given },
-    );
+    const files = inputs.map(({ config }) => config);
+    const credentials = credentialsOfFiles(files, { matrix: MATRIX, given });
     given = credentials[0]?.names ?? given;
-    return inputs.map(({ config, options }, index) => ({
-      file: config.file,
-      ...lintFile(credentials[index] as FileCredentials, options),
-    }));
+    return inputs.map(({ config: { file, kind, problems }, options, failure }, index): Linted & { file: string } => {
+      if (failure) return { file, kind, diagnostics: problems };
+      return { file, ...lintFile(credentials[index] as FileCredentials, options) };
+    });
   });
   const results = checked.filter(({ kind }) => isNamed || kind !== 'other');
   const configs = results.flatMap(({ config }) => config ?? []);

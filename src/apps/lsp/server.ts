@@ -7,7 +7,7 @@ import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
 import { completionsAt } from '../../features/editor/complete.js';
 import { hoverAt } from '../../features/editor/hover.js';
 import { quickFixes } from '../../features/editor/quick-fixes.js';
-import { type Source, touches } from '../../features/editor/source.js';
+import { type EditorText, touches } from '../../features/editor/source.js';
 import { lintText } from '../../features/lint/lint.js';
 import { toCompletion, toDiagnostic, toEdit, toRange, toSpan } from './convert.js';
 import { Sources } from './sources.js';
@@ -33,7 +33,7 @@ export function serve(): void {
   let timer: NodeJS.Timeout | undefined;
   let takesVersionedEdits = false;
 
-  function analyse<T>(uri: string, work: (source: Source, document: TextDocument) => T): T | undefined {
+  function analyse<T>(uri: string, work: (source: EditorText, document: TextDocument) => T): T | undefined {
     const document = documents.get(uri);
     try {
       const source = document && sources.of(document);
@@ -100,7 +100,12 @@ export function serve(): void {
   connection.listen();
 }
 
-function codeActions(source: Source, document: TextDocument, range: lsp.Range, versioned: boolean): lsp.CodeAction[] {
+function codeActions(
+  source: EditorText,
+  document: TextDocument,
+  range: lsp.Range,
+  versioned: boolean,
+): lsp.CodeAction[] {
   const { uri, version } = document;
   const selection = toSpan(document, range);
   const findings = lintText(source.file, source.text, source.options)

@@ -69,7 +69,7 @@ export function planImport(request: ImportRequest): ImportPlan {
 
   const variables = new Map<string, Variable>();
   for (const [name, variable] of imported.variables) {
-    // Only the launcher reads the store, and only this source makes every host use the launcher.
+    // Only the launcher reads the store. With "from: store", every host starts the server through it.
     const moves = save && credentials.has(name) && variable.source.from !== 'store';
     if (moves) variables.set(name, { ...variable, source: { from: 'store' } });
     else if (!manifest?.variables.has(name)) variables.set(name, variable);

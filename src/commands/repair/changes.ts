@@ -37,7 +37,7 @@ export function launcherChanges(files: Files, project: Project, userLauncher: st
   ];
 }
 
-/** An entry that was the manifest's stays so. Its old hash stays too, in case this run stops before the file is written. */
+/** Records the new hash of each repaired entry that the manifest owns. The old one stays, in case this run is killed. */
 export function ownershipChanges(files: Files, project: Project, matrix: Matrix): FileChange[] {
   const changed = new Map(
     files.filter(({ config, text }) => config.host && text !== config.text).map((file) => [realPath(file.path), file]),

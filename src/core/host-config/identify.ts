@@ -17,13 +17,13 @@ export interface IdentifyOptions {
   readonly matrix: Matrix;
   /** What the user said. It wins over path and content. */
   readonly host?: TargetName | undefined;
-  /** The absolute path, if the file's name is not that. */
+  /** The absolute path, if `file` is only a name for messages. */
   readonly path?: string | undefined;
-  /** The disk. It tells the user's files from a project's, and a plugin's from either. */
+  /** With access to the disk, the user's files, a project's and a plugin's can be told apart. */
   readonly site?: Site | undefined;
   /** The `readers` of another version of this file, which spares working them out again. */
   readonly readers?: readonly Target[] | undefined;
-  /** Decides between hosts that read the same file: the manifest's targets. */
+  /** The manifest's targets. If several hosts read the file, one of these is chosen. */
   readonly prefer?: readonly TargetName[] | undefined;
 }
 

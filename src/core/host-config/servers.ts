@@ -30,7 +30,7 @@ function serverMaps({ file, value: data }: Document, target: Target, root: strin
   return Object.keys(isObject(projects) ? projects : {}).map((key) => serversPath(target, '').with(index, key));
 }
 
-/** Unlike a plugin's file of servers, it has other things at the top level, such as an author with a URL. */
+/** A plugin's manifest has top-level objects that look like servers and are none, such as an author with a URL. */
 function isPluginManifest(file: string, { facts, harness }: Target): boolean {
   const name = file.split(/[/\\]/).at(-1);
   return harness.plugin && facts.files.some(({ path }) => path.split('/').at(-1) === name);

@@ -1,9 +1,9 @@
 import { wordsOf } from './names.js';
 
-/** One of these among plain words asks the reader to fill something in. */
+/** Words that ask the reader to fill something in. One of them makes plain words a stand-in. */
 const MARKER =
   /^(?:your\w*|here|changeme|changeit|change|replace|replaceme|replaced|insert|paste|enter|fill|placeholder|example|sample|dummy|todo|tbd|fixme|redacted|removed|masked|hidden|x{3,})$/;
-/** Text made of nothing but these names a secret instead of being one. */
+/** Text that has only these words, such as `my-api-key`, describes a secret and is none. */
 const FILLER =
   /^(?:my|the|a|an|some|test|fake|mock|demo|dev|local|default|not|no|set|needed|used|real|api|access|auth|bearer|client|personal|private|db|key|apikey|token|secret|pass|passwd|password|pwd|pw|my(?:password|secret|token|key|apikey)|value|string|user|username|admin|root|guest|postgres|mysql|foo|bar|baz|abc|xyz|123|sk|pk|ghp|pat|none|null|nil|undefined|empty|unset|unused|optional|required|n)$/;
 

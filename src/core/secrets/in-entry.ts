@@ -35,7 +35,7 @@ export interface SearchOptions {
 }
 
 /** What the data alone does not tell about a value. */
-interface ValuePlace extends TextPlace {
+interface ValuePlace extends Pick<TextPlace, 'inEnvironment' | 'expands'> {
   readonly slot?: Slot;
   /** The value should be the name of a variable, whatever its key suggests. */
   readonly holdsName?: boolean;
@@ -109,41 +109,46 @@ export function findSecretsInData(
   placeOf?: (below: KeyPath) => ValuePlace,
 ): FoundSecret[] {
   const secrets: FoundSecret[] = [];
+  const inValue = (text: string, below: KeyPath, parent: Json | undefined): void => {
+    const { slot, holdsName, inEnvironment, expands } = placeOf?.(below) ?? {};
+    if (holdsName && namesVariable(text)) return;
+    const { key, previous } = holdsName ? { key: 'token', previous: undefined } : labelOf(below.at(-1), parent);
+    // Under a host's own key, text with spaces may be a script that the host runs.
+    const place = { key, previous, inEnvironment, expands: expands ?? (text.includes(' ') ? expandsAll : undefined) };
+    for (const found of findSecretsInString(text, place, known))
+      secrets.push({ ...found, holder: { path: [...base, ...below], text }, slot });
+  };
   const visit = (value: Json | undefined, below: KeyPath, parent?: Json): void => {
     const key = below.at(-1);
-    const path = [...base, ...below];
     for (const found of typeof key === 'string' ? findSecretsInString(key, {}) : [])
-      secrets.push({ ...found, holder: { path, text: undefined } });
+      secrets.push({ ...found, holder: { path: [...base, ...below], text: undefined } });
     if (isList(value)) for (const [index, item] of value.entries()) visit(item, [...below, index], value);
     else if (isObject(value)) for (const [name, item] of Object.entries(value)) visit(item, [...below, name], value);
-    else if (typeof value === 'string' || typeof value === 'number') {
-      const text = typeof value === 'number' && numberText ? numberText(path) : String(value);
-      const place = { ...placeInData(text, key, parent), ...placeOf?.(below) };
-      if (place.holdsName && namesVariable(text)) return;
-      for (const found of findSecretsInString(text, place.holdsName ? { key: 'token' } : place, known))
-        secrets.push({ ...found, holder: { path, text }, slot: place.slot });
-    }
+    else if (typeof value === 'string') inValue(value, below, parent);
+    else if (typeof value === 'number') inValue(numberText?.([...base, ...below]) ?? String(value), below, parent);
   };
   visit(data, []);
   return secrets;
 }
 
-function placeInData(text: string, key: string | number | undefined, parent: Json | undefined): TextPlace {
-  // Under a host's own key, text with spaces may be a script that the host runs.
-  const expands = once(() => text.includes(' '));
+const expandsAll: Expands = () => true;
+
+function labelOf(key: string | number | undefined, parent: Json | undefined): TextPlace {
   if (typeof key === 'number') {
     const previous = member(parent, key - 1);
-    return { previous: typeof previous === 'string' ? previous : '', expands };
+    return { previous: typeof previous === 'string' ? previous : '' };
   }
   // The default of a value that a host asks for in a hidden prompt is a secret too.
   const isHidden = key === 'default' && (member(parent, 'password') ?? member(parent, 'sensitive')) === true;
-  return { key: isHidden ? 'password' : key, expands };
+  return { key: isHidden ? 'password' : key };
 }
 
 /** A default cannot hold a reference, so a default that holds a credential counts as one as a whole. */
 export function findSecretsInString(text: string, place: TextPlace, known?: KnownValues): FoundSecret[] {
-  const findings = findSecretsInText(text, place);
-  return (known?.addTo(findings, text) ?? findings)
+  const evident = findSecretsInText(text, place);
+  const findings = known?.addTo(evident, text) ?? evident;
+  if (findings.length === 0) return [];
+  return findings
     .map((finding) => ({ ...finding, ...finding.inDefault?.text }))
     .filter(({ start }, index, all) => all[index - 1]?.start !== start)
     .map((finding) => ({ ...finding, value: text.slice(finding.start, finding.end) }));

@@ -54,10 +54,8 @@ export function scanFiles<File extends SearchedFile>(
   env: Environment = {},
 ): ScannedFile<File>[] {
   const alone = configs.map((config) => ({ config, secrets: findFileSecrets(config) }));
-  const known = new KnownValues(
-    env,
-    alone.flatMap(({ secrets }) => secrets),
-  );
+  const evident = alone.flatMap(({ secrets }) => secrets);
+  const known = new KnownValues(env, evident);
   return known.isEmpty ? alone : configs.map((config) => ({ config, secrets: findFileSecrets(config, { known }) }));
 }
 

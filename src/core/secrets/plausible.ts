@@ -1,4 +1,5 @@
-// Whether a value that stands where a secret would stand is one.
+// Whether the value under a name such as API_KEY is a secret, or only a setting, a path or a stand-in.
+
 import { isDummy } from './dummy.js';
 import type { SecretKind } from './names.js';
 

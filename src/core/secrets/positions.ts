@@ -21,7 +21,7 @@ const DATABASE_PASSWORD =
   /(?<=^(?:postgres|mysql|mariadb|mssql|mongodb|redis|amqp)[a-z\d+]{0,12}:\/\/[\w.-]{0,64}:)(?!\d*\/)[\w+=/-]{4,256}(?=@)|(?<=^[\w.-]{1,64}:)\S{4,256}(?=@(?:tcp|unix)\()/;
 const USER_FLAG = /(?<!\S)(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,256}:([^\s"']+)/g;
 
-/** A whole value, less any `Bearer ` before it. */
+/** The position of a value whose name suggests a secret. A leading `Bearer ` is left out. */
 export function valueNamed(text: string, name: string, span: Span, kind = secretKind(name)): Position | undefined {
   if (!kind) return undefined;
   SCHEME.lastIndex = span.start;
@@ -87,7 +87,7 @@ function afterLabels(text: string): Position[] {
     if (prose && word) continue;
     // In "token NAME=x", what follows is a label itself.
     if (separator === undefined && !isFlag && /[:=][^=]/.test(text.slice(span.start, span.end))) continue;
-    // And so it is in "spare key: API_KEY=x".
+    // In "spare key: API_KEY=x", too, the second label is the one that names the secret.
     if (prose && secretKind(/^(\w{1,80})=[^=]/.exec(text.slice(span.start, span.end))?.[1] ?? '')) continue;
     const inEnvironment = separator === '=' && /^[A-Z_][A-Z\d_]*$/.test(name);
     const loose = prose && separator === undefined && !isFlag;

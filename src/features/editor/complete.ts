@@ -8,7 +8,7 @@ import { allRules } from '../lint/all-rules.js';
 import { type Cursor, cursorAt, ITEM } from './cursor.js';
 import { FOLDERS } from './folders.js';
 import { type Choice, keysAt, valuesAt } from './shape.js';
-import type { Source } from './source.js';
+import type { EditorText } from './source.js';
 
 export interface Completion extends Choice {
   readonly kind: 'key' | 'value' | 'variable';
@@ -19,7 +19,7 @@ export interface Completion extends Choice {
 const REACH = 200;
 
 /** Only the manifest has completions: a host's file is better generated than typed. */
-export function completionsAt({ file, text, options }: Source, offset: number): Completion[] {
+export function completionsAt({ file, text, options }: EditorText, offset: number): Completion[] {
   if (!isManifest(file, text, options)) return [];
   const before = /[^\r\n\uFEFF]*$/.exec(text.slice(Math.max(offset - REACH, 0), offset))?.[0] ?? '';
   const after = /^[^\r\n]*/.exec(text.slice(offset, offset + REACH))?.[0] ?? '';

@@ -1,9 +1,9 @@
 import { readConfigFile } from '../../core/host-config/config-file.js';
 import { hoverInHostFile } from './hover-host.js';
 import { hoverInManifest } from './hover-manifest.js';
-import type { Hover, Source } from './source.js';
+import type { EditorText, Hover } from './source.js';
 
-export function hoverAt({ file, text, options }: Source, offset: number): Hover | undefined {
+export function hoverAt({ file, text, options }: EditorText, offset: number): Hover | undefined {
   const { document, inspection, host } = readConfigFile(file, text, options);
   if (document && inspection?.manifest) return hoverInManifest(document, inspection.manifest, options, offset);
   return host && hoverInHostFile(host, options, offset);

@@ -4,8 +4,8 @@ import type { Document } from '../../core/documents/document.js';
 import { sourceSpan } from '../../core/documents/strings.js';
 import type { LintOptions } from '../lint/subjects.js';
 
-/** The text in an editor, and what the lint core may know about its surroundings. */
-export interface Source {
+/** The text in an editor, with what lint needs to know about its project. */
+export interface EditorText {
   readonly file: string;
   readonly text: string;
   readonly options: LintOptions;

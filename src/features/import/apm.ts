@@ -24,7 +24,7 @@ const KEYS = {
   local: ['name', 'registry', 'transport', 'command', 'args', 'env', 'cwd'],
   remote: ['name', 'registry', 'transport', 'url', 'headers'],
 };
-/** Keys of APM's that no host is given. It copies any other to every target. */
+/** APM reads these keys itself. It copies any other key into the config of every target. */
 const APM_KEYS = [...KEYS.local, ...KEYS.remote, 'version', 'package', 'tools'];
 
 export function isApmFile(file: string): boolean {

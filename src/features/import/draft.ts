@@ -62,7 +62,7 @@ export class Notes {
   }
 
   fail(code: string, message: string, below?: KeyPath): void {
-    // What was said about a server that stays out would only mislead.
+    // Earlier notes describe an import that now does not happen.
     if (!this.failed) this.diagnostics.length = 0;
     this.failed = true;
     this.diagnostics.push(error(code, `"${this.name}" is not imported. ${message}`, this.place(below)));

@@ -29,7 +29,7 @@ export function unguardedSecrets(owned: Json, entry: ConfigEntry): string[] {
   return [...found, ...generatedInUnusedKeys(owned, entry)];
 }
 
-/** The manifest does not take these keys, so a value that only looks like a secret would have no copy either. */
+/** Random-looking values under unused keys. They may be secrets, and the manifest keeps no copy of these keys. */
 function generatedInUnusedKeys(owned: Json, { target: { harness } }: ConfigEntry): string[] {
   const kind = readEntry(harness, owned).launch?.kind;
   return (kind ? unusedKeys(owned, harness.entry, kind) : [])

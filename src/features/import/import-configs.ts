@@ -76,11 +76,8 @@ export function importConfigs(sources: readonly SourceFile[], options: ImportOpt
       slot && `The manifest cannot spell the text in ${redact(slotName(slot), [])}. Pass it in a variable.`;
     if (message) draft.notes.fail('manifest/unspellable', message);
   }
-  const credentials = extractCredentials(
-    sound(),
-    configs.filter(({ host }) => host),
-    options,
-  );
+  const hostFiles = configs.filter(({ host }) => host);
+  const credentials = extractCredentials(sound(), hostFiles, options);
   const known = variablesOf(sound(), declared);
   for (const draft of sound()) {
     const path = draft.envFile && shortFolder(portableValue(draft.envFile.path, folders, false));

@@ -1,4 +1,5 @@
 // People paste entries from one host's file into another's. This finds the reading that they meant.
+
 import { isList, type JsonObject, member } from '../../core/documents/json-value.js';
 import { declaredKind, urlKeys } from '../../core/host-config/read-entry.js';
 import type { EntryShape, Harness, Matrix } from '../../core/matrix/schema.js';
@@ -7,7 +8,7 @@ import type { Target } from '../../core/matrix/target.js';
 export interface LenientReading {
   /** The target, as if it also knew the other hosts' keys that the entry uses. */
   readonly target: Target;
-  /** Those of the keys that make a difference. */
+  /** The other hosts' keys that change what the entry means. */
   readonly borrowed: readonly string[];
 }
 

@@ -10,7 +10,7 @@ import { starterManifest } from '../../core/manifest/starter.js';
 import { sameTarget, shortName, type Target, targetText } from '../../core/matrix/target.js';
 import type { Merged } from './merge.js';
 
-export interface Extension {
+export interface ManifestAdditions {
   readonly merged: readonly Merged[];
   /** The declarations to write. */
   readonly variables: ReadonlyMap<string, Variable>;
@@ -23,16 +23,16 @@ export interface Extension {
 }
 
 /** With no `text`, a new manifest. Throws a Failure if the text cannot be edited. */
-export function extendedManifest(file: string, text: string | undefined, extension: Extension): string {
-  const { merged, variables, newTargets, global } = extension;
-  const all = [...extension.targets, ...newTargets];
+export function extendedManifest(file: string, text: string | undefined, additions: ManifestAdditions): string {
+  const { merged, variables, newTargets, global } = additions;
+  const all = [...additions.targets, ...newTargets];
   const names = newTargets.map((target) => shortName(target, global));
   const start =
     text === undefined
       ? starterManifest(names, { schema: true, examples: merged.length === 0 })
       : withTargets(file, text, names.map(targetText));
   const servers = merged.filter(({ action }) => action !== 'unchanged').map((each) => restricted(each, all));
-  const { pluginName: name } = extension;
+  const { pluginName: name } = additions;
   const named = name
     ? spliced(orFail(readDocument(file, 'yaml', start)), [{ path: ['plugin'], value: { name } }])
     : start;

@@ -1,4 +1,5 @@
 // The same server in several files becomes one. Servers that only share a name are kept apart.
+
 import type { Server } from '../../core/manifest/manifest.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
 import { type Compared, differences } from './differences.js';
@@ -103,7 +104,7 @@ function againstManifest(
   });
 }
 
-/** Keeps what a host's file could not have said. */
+/** Keeps the settings that only a manifest can have. */
 function replacing(current: Server, server: Server): Server {
   const { delivery, ignore } = current;
   return { ...current, ...server, delivery, ignore, extra: new Map([...current.extra, ...server.extra]) };

@@ -30,7 +30,7 @@ interface ReferenceContext {
   readonly notes: Notes;
   /** Receives the variables that the host was meant to ask for. */
   readonly variables: Map<string, Variable>;
-  /** The host that failed to expand the text. Without one, every dialect is at home and none is warned about. */
+  /** The host that failed to expand the text. Without one, every spelling is accepted with no warning. */
   readonly target?: Target;
 }
 
@@ -92,7 +92,7 @@ export class ReferenceReader {
       notes.fail('placeholder/host-only', message);
       return undefined;
     }
-    // A script or a template of the server's own has lower-case names, and a default that is not understood would be lost.
+    // A lower-case name belongs to a script or template, and stays text. So does a default in an unknown spelling.
     const isVariable = name !== undefined && (/^[A-Z_][A-Z\d_]*$/.test(name) || source.includes('env'));
     const isPlain = reference.wellFormed || !/[-=?]/.test(source);
     let part: Part | undefined;

@@ -8,7 +8,7 @@ import { sourceSpan } from '../../core/documents/strings.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import type { Rewrite, StringChange } from './rewrite-entry.js';
 
-/** Edits strings where they stand, so that their quotes and escapes stay. What that does not achieve is spliced. */
+/** Edits strings where they stand, so that their quotes and escapes stay. Other changes replace whole values. */
 export function applyRewrites(
   document: Document,
   rewrites: readonly Rewrite[],

@@ -112,7 +112,7 @@ function rewriteEntry(
 ): Rewrite | string {
   const declared = othersStay ? undefined : context.declared?.(entry);
   const arrives = declared?.delivery === 'launcher' || moves.every(({ kept }) => kept !== 'store');
-  // An entry that is the declaration must become its compiled form, or `install` would no longer know it.
+  // If the manifest declares this entry, write what `install` would write. Otherwise it would report a conflict.
   if (declared && arrives) return replacement(entry, declared.entry, declared.delivery);
   const native = rewriteNatively(entry, moves, context.personal);
   if (native) return native;

@@ -19,7 +19,7 @@ export interface ProjectFile extends ScannedFile<ConfigFile> {
   readonly path: string;
   /** From the project's folder, if it is a project's file. */
   readonly relative?: string | undefined;
-  /** The manifest's targets that get their servers where this entry is, if any do. */
+  /** The manifest's targets that read this entry, if there are any. */
   readersOf(entry: ConfigEntry): Readers | undefined;
 }
 

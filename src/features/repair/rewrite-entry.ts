@@ -70,7 +70,7 @@ export function stringChanges(moves: readonly Move[], spell: (move: Move) => str
 export function rewriteNatively(entry: ConfigEntry, moves: readonly Move[], personal: Personal): Rewrite | undefined {
   const { target } = entry;
   const { launch } = readEntry(target.harness, entry.value);
-  // Where the launcher inherits the environment, it gets a value that the host would alter as it is.
+  // If the host would alter a value but passes its environment on, the launcher can read the value unaltered.
   const inherits = target.harness.environment.inherits === 'all';
   const needsLauncher = ({ kept, secret }: Move): boolean =>
     kept === 'store' || (inherits && !arrivesFromEnvironment(secret));

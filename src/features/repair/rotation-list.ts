@@ -8,7 +8,7 @@ export interface Commit {
   readonly parent: string | undefined;
   /** A remote-tracking branch contains it. */
   readonly pushed: boolean;
-  /** Against the first parent: by path from the top, the new blob, or undefined if the file is gone. */
+  /** The files that differ from the first parent: each path with its new blob, or with undefined if it was deleted. */
   readonly changes: ReadonlyMap<string, string | undefined>;
 }
 
@@ -21,7 +21,7 @@ export interface Exposure {
   readonly pushed: boolean;
 }
 
-/** The files that hold secrets at a commit. Commits that change none of them share one, and it spans those commits. */
+/** The files that hold secrets at a commit. A commit that changes no config shares its parent's snapshot. */
 interface Snapshot {
   readonly files: ReadonlyMap<string, readonly FoundSecret[]>;
   first: number;

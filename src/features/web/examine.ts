@@ -48,7 +48,7 @@ export function structureOf(text: string, host: Target | undefined): Outcome<Sha
   return shareText(PASTED, text, optionsFor(host));
 }
 
-/** A file that holds two scopes is named by its path, so that the credentials of both are found. */
+/** For a file such as `~/.claude.json`, gives its path in place of a scope, so that both of its scopes are read. */
 function optionsFor(target: Target | undefined): LintOptions {
   if (!target) return { matrix: MATRIX };
   const { harness, scope, facts } = target;
