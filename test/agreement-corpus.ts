@@ -72,6 +72,11 @@ export const CASES = [
   ['a $ that the host expands', gemini({ shop: withEnv({ DB_PASSWORD: 'plum-$OTTER-x', API_KEY: 'plum$OTTER' }) }), []],
   ['a $ that a shell expands', claude({ shop: script('shop --password plum-$OTTER-x') }), []],
   [
+    'a % that cmd expands',
+    claude({ shop: { command: 'cmd', args: ['/c', 'shop', '--password', 'plum-%OTTER%-x'] } }),
+    [],
+  ],
+  [
     'slips',
     claude({
       shop: withEnv({ API_KEY: '$TOKEN', DB_PASSWORD: '${env:X}', AUTH_TOKEN: 'Bearer $TOKEN', PASSWORD: '%SECRET%' }),

@@ -169,6 +169,11 @@ describe('the repair that lint promises', () => {
   });
 });
 
+test('a named file that is not UTF-8 is reported as that, whatever its name', async () => {
+  const box = sandbox({ 'server.json': Buffer.from([0xff, 0xfe, 0x7b, 0]) });
+  expect((await box.report(['lint', 'server.json'])).codes).toEqual(['file/encoding']);
+});
+
 test('two values get two names across the project and the home', async () => {
   const box = sandbox({
     '~/.claude.json': config({ env: { DB_PASSWORD: 'another-42' } }),

@@ -13,7 +13,7 @@ import { literal } from '../../core/template/parts.js';
 import { unwrapBridge } from './bridge.js';
 import { unwrapCommand } from './command-line.js';
 import { type Draft, Notes, plainServer, type SourceDrafts } from './draft.js';
-import { ReferenceReader } from './references.js';
+import { ReferenceReader, withCmdVariables } from './references.js';
 import { shield, unshield } from './shield.js';
 
 const LISTS = [
@@ -101,7 +101,8 @@ function draftOf(
   }
   const variables = new Map<string, Variable>();
   const references = new ReferenceReader({ matrix, notes, variables });
-  const launch = unwrapBridge(unshield(references.inLaunch(unwrapCommand(mapLaunch(written, literal), notes))), notes);
+  const unwrapped = unwrapCommand(withCmdVariables(mapLaunch(written, literal)), notes);
+  const launch = unwrapBridge(unshield(references.inLaunch(unwrapped)), notes);
   const others = Object.entries(item).filter(([key]) => !KEYS[written.kind].includes(key));
   const copied = others.filter(([key]) => !APM_KEYS.includes(key) && targets.length > 0);
   for (const [key] of others.filter((each) => !copied.includes(each)))

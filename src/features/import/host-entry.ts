@@ -16,7 +16,7 @@ import { unwrapBridge, usualTransport } from './bridge.js';
 import { unpinCommand, unwrapCommand } from './command-line.js';
 import { type Draft, type Notes, plainServer } from './draft.js';
 import { lenientTarget } from './lenient-target.js';
-import { ReferenceReader } from './references.js';
+import { ReferenceReader, withCmdVariables } from './references.js';
 import { shield, unshield } from './shield.js';
 
 /** `isRead` is false for an entry that stands where the host does not look. */
@@ -58,7 +58,8 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   const transportIsGuess = !read.invocation && launch.kind === 'remote' && hidesTransport(entry, harness);
   if (transportIsGuess && launch.kind === 'remote') launch = { ...launch, transport: usualTransport(launch.url) };
   if (!read.invocation) {
-    launch = references.inLaunch(unwrapCommand(unpinCommand(withOwnEnv(launch, harness), harness, notes), notes));
+    launch = unpinCommand(withOwnEnv(launch, harness), harness, notes);
+    launch = references.inLaunch(unwrapCommand(withCmdVariables(launch), notes));
     launch = unwrapBridge(launch, notes);
   }
   launch = unshield(launch);
