@@ -1,7 +1,6 @@
 // Refuses a text that would exhaust a parser. Size alone cannot do that: memory grows with the number of tokens, and
 // 2 MB of dense YAML fills a 512 MB heap. docs/limits.md has the measurements.
 
-import { CST, Lexer } from 'yaml';
 import { LIMITS } from '../diagnostics/limits.js';
 import { Refusal, tooDeep } from './refusal.js';
 
@@ -20,19 +19,13 @@ export function checkBounds(format: 'yaml' | 'toml', text: string, limit: number
     if (++count > limit) throw tooMany(limit, `${name} tokens`, index);
 }
 
-/** The lexer adds these. They take no room in the text. */
-const YAML_MARKERS = new Set([CST.DOCUMENT, CST.FLOW_END, CST.SCALAR]);
-
-/** The library's lexemes from `start` on, for as long as they stay within the limit. */
-export function* yamlLexemes(text: string, start: number): Iterable<string> {
+/** Returns a function to call with each of a YAML text's lexemes, before the parser gets it. */
+export function yamlTokenCounter(): (lexeme: string, offset: number) => void {
   let count = 0;
-  let offset = start;
-  for (const lexeme of new Lexer().lex(text.slice(start))) {
+  return (lexeme, offset) => {
     count += weightOf(lexeme);
     if (count > LIMITS.tokens.yaml) throw tooMany(LIMITS.tokens.yaml, 'YAML tokens', offset);
-    if (!YAML_MARKERS.has(lexeme)) offset += lexeme.length;
-    yield lexeme;
-  }
+  };
 }
 
 /** A collection takes more memory than a word, and the library builds a double-quoted string character by character. */

@@ -28,10 +28,7 @@ function objectChange(before: JsonObject, after: JsonObject): Change | undefined
     const change = changeBetween(before[key], member(after, key));
     if (change) changed.set(key, change);
   }
-  const added = Object.keys(after).flatMap((key): Addition[] => {
-    const value = Object.hasOwn(before, key) ? undefined : after[key];
-    return value === undefined ? [] : [[key, value]];
-  });
+  const added = membersOf(after).filter(([key]) => !Object.hasOwn(before, key));
   return changed.size + added.length > 0 ? { kind: 'members', value: after, changed, added } : undefined;
 }
 

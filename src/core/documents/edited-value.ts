@@ -39,17 +39,9 @@ export function editedValue(document: Document, edits: readonly Edit[], emptyFor
 }
 
 function updated(container: Json | undefined, updates: ReadonlyMap<Step, Json | undefined>): Json {
-  if (typeof updates.keys().next().value === 'number') {
-    return [...new Map([...membersOf(container), ...updates]).values()].filter((item) => item !== undefined);
-  }
-  const entries: [Step, Json][] = [];
-  const old = isObject(container) ? container : {};
-  for (const key of Object.keys(old)) {
-    const value = updates.has(key) ? updates.get(key) : old[key];
-    if (value !== undefined) entries.push([key, value]);
-  }
-  for (const [key, value] of updates) if (value !== undefined && !Object.hasOwn(old, key)) entries.push([key, value]);
-  return Object.fromEntries(entries);
+  const members = [...new Map([...membersOf(container), ...updates])];
+  const kept = members.filter((member): member is [Step, Json] => member[1] !== undefined);
+  return typeof updates.keys().next().value === 'number' ? kept.map(([, item]) => item) : Object.fromEntries(kept);
 }
 
 function treeOf(edits: readonly Edit[]): EditTree {

@@ -44,11 +44,5 @@ export function isEmptyContainer(value: Json | undefined): boolean {
 /** An object's members, or a list's with their indexes. */
 export function membersOf(value: Json | undefined): [string | number, Json][] {
   if (isList(value)) return [...value.entries()];
-  const members: [string, Json][] = [];
-  if (!isObject(value)) return members;
-  for (const key of Object.keys(value)) {
-    const item = value[key];
-    if (item !== undefined) members.push([key, item]);
-  }
-  return members;
+  return isObject(value) ? Object.entries(value).filter(([, item]) => item !== undefined) : [];
 }

@@ -75,37 +75,27 @@ function findExtras(text: string): Extras {
   return { comments, trailingCommas };
 }
 
+const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidEscapeCharacter: SINGLE_BACKSLASH,
+  InvalidUnicode: SINGLE_BACKSLASH,
+  UnexpectedEndOfString: 'this string has no closing quote on its line',
+  UnexpectedEndOfComment: 'this comment has no closing */',
+  InvalidCharacter: 'this string holds a tab or a control character. Write it as an escape, such as \\t',
+  CommaExpected: 'a comma or a closing bracket is missing before this',
+  ColonExpected: 'a colon is missing after the key',
+  PropertyNameExpected: 'a key in double quotes belongs here',
+  ValueExpected: 'a value is missing here',
+  EndOfFileExpected: 'text follows the top-level value. Put everything in one pair of braces',
+  InvalidSymbol: 'keys and text need double quotes',
+};
+
 function causeOf(code: ParseErrorCode, character: string | undefined): string {
   if (character === undefined) return 'the file ends too soon. Close every { and [';
   if (character === "'") return 'JSON has no single quotes. Use double quotes';
   if (character === '#') return 'a comment starts with //, not #';
   if ('“”‘’'.includes(character)) return CURLY_QUOTES;
   if (/[^\S \t\r\n]|\u200B/.test(character)) return 'this is a no-break or invisible space. Use an ordinary one';
-  switch (printParseErrorCode(code)) {
-    case 'InvalidEscapeCharacter':
-    case 'InvalidUnicode':
-      return SINGLE_BACKSLASH;
-    case 'UnexpectedEndOfString':
-      return 'this string has no closing quote on its line';
-    case 'UnexpectedEndOfComment':
-      return 'this comment has no closing */';
-    case 'InvalidCharacter':
-      return 'this string holds a tab or a control character. Write it as an escape, such as \\t';
-    case 'CommaExpected':
-      return 'a comma or a closing bracket is missing before this';
-    case 'ColonExpected':
-      return 'a colon is missing after the key';
-    case 'PropertyNameExpected':
-      return 'a key in double quotes belongs here';
-    case 'ValueExpected':
-      return 'a value is missing here';
-    case 'EndOfFileExpected':
-      return 'text follows the top-level value. Put everything in one pair of braces';
-    case 'InvalidSymbol':
-      return 'keys and text need double quotes';
-    default:
-      return 'a number or a bracket is malformed here';
-  }
+  return CAUSES[printParseErrorCode(code)] ?? 'a number or a bracket is malformed here';
 }
 
 /** A quick test that no key repeats: the data has as many keys as the text has of `":`. */

@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
+import { ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
 import { checkBounds } from './bounds.js';
@@ -7,31 +7,24 @@ import type { Reading } from './document.js';
 import { isObject, type Json } from './json-value.js';
 import { bomLength, lineEnd } from './lines.js';
 import { once } from './once.js';
-import type { Outline, Step } from './outline.js';
 import { CURLY_QUOTES, invalid, Refusal, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
-
-interface Table extends Outline {
-  value: Span;
-  key?: Span;
-  readonly children: Map<Step, Table>;
-}
+import { definitionsOf, type TomlRoot } from './toml-definitions.js';
 
 export function readToml(text: string): Reading {
   const value = parseValues(text);
   // Positions need a second parser, which is slow and takes much memory, so it runs only when they are asked for.
   const positions = once(() => {
     try {
-      const { body, comments } = tomlTree(text);
-      return { outline: outlineOf(body[0].body, text), comments: comments.map(spanOf) };
+      return tomlRoot(text);
     } catch (problem) {
       // The two parsers differ on a few odd files, and in their limits. The data is still usable without positions.
-      if (problem instanceof Refusal) return { outline: outlineOf([], text), comments: [] };
+      if (problem instanceof Refusal) return { value: wholeOf(text), comments: [] };
       throw problem;
     }
   });
   return {
     value: isObject(value) && Object.keys(value).length > 0 ? value : undefined,
-    outline: () => positions().outline,
+    outline: positions,
     notation: () => ({
       bom: bomLength(text) > 0,
       comments: text.includes('#') ? positions().comments : [],
@@ -41,10 +34,10 @@ export function readToml(text: string): Reading {
   };
 }
 
-export function tomlTree(text: string): AST.TOMLProgram {
+export function tomlRoot(text: string): TomlRoot {
   checkBounds('toml', text, LIMITS.tokens.tomlToEdit);
   try {
-    return parseTOML(withoutBom(text), { tomlVersion: '1.1' });
+    return definitionsOf(parseTOML(withoutBom(text), { tomlVersion: '1.1' }), wholeOf(text));
   } catch (problem) {
     // This parser passes each character of a string as an argument, which overflows the stack.
     if (problem instanceof RangeError) {
@@ -59,13 +52,7 @@ export function tomlTree(text: string): AST.TOMLProgram {
   }
 }
 
-export function spanOf({ range: [start, end] }: AST.HasLocs): Span {
-  return { start, end };
-}
-
-export function keyName(key: AST.TOMLBare | AST.TOMLQuoted): string {
-  return key.type === 'TOMLBare' ? key.name : key.value;
-}
+const wholeOf = (text: string): Span => ({ start: bomLength(text), end: text.length });
 
 function withoutBom(text: string): string {
   return bomLength(text) ? ` ${text.slice(1)}` : text;
@@ -102,41 +89,4 @@ function toJson(value: unknown, depth: number): Json {
   if (depth > LIMITS.nesting) throw tooDeep(0);
   if (Array.isArray(value)) return value.map((item) => toJson(item, depth + 1));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item, depth + 1)]));
-}
-
-function outlineOf(statements: AST.TOMLTopLevelTable['body'], text: string): Outline {
-  const root: Table = { value: { start: bomLength(text), end: text.length }, children: new Map() };
-  for (const statement of statements) {
-    if (statement.type === 'TOMLKeyValue') {
-      addPair(root, statement);
-      continue;
-    }
-    let [table, keys] = [root, 0];
-    for (const step of statement.resolvedKey) {
-      table = enter(table, step, statement, typeof step === 'string' ? statement.key.keys[keys++] : undefined);
-    }
-    table.value = spanOf(statement);
-    for (const pair of statement.body) addPair(table, pair);
-  }
-  return root;
-}
-
-function enter(parent: Table, step: Step, node: AST.HasLocs, key?: AST.HasLocs): Table {
-  const child = parent.children.get(step) ?? { value: spanOf(node), key: key && spanOf(key), children: new Map() };
-  parent.children.set(step, child);
-  return child;
-}
-
-function addPair(table: Table, pair: AST.TOMLKeyValue): void {
-  addValue(
-    pair.key.keys.reduce((parent, key) => enter(parent, keyName(key), pair, key), table),
-    pair.value,
-  );
-}
-
-function addValue(outline: Table, node: AST.TOMLContentNode): void {
-  outline.value = spanOf(node);
-  if (node.type === 'TOMLInlineTable') for (const pair of node.body) addPair(outline, pair);
-  if (node.type === 'TOMLArray')
-    for (const [index, item] of node.elements.entries()) addValue(enter(outline, index, item), item);
 }

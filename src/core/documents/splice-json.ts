@@ -12,7 +12,7 @@ import { applyTextEdits, deletion } from './text-edits.js';
 
 export interface SplicedJson {
   readonly text: string;
-  /** The changed container and its data, with untouched members left out, so that a large file is not parsed twice. */
+  /** The new text and data with null for each untouched member, so that checking a large file does not parse it again. */
   readonly excerpt?: { readonly text: string; readonly value: Json };
 }
 
@@ -43,34 +43,11 @@ export function spliceJson(document: Document, change: Change, emptyForms: Empty
       padding: '',
     });
   };
-  const inner = innermost({ outline: root, change, path: [], indent: '' }, text);
-  visit(inner.outline, inner.change, inner.path, inner.indent);
+  visit(root, change, [], '');
   const spliced = applyTextEdits(text, draft.edits);
-  if (inner.change.kind !== 'members') return { text: spliced };
-  const value = leaveOutUntouched(inner.outline, inner.change, draft.edits);
-  const { start, end } = inner.outline.value;
-  const outside = [deletion(0, start), deletion(end, text.length)];
-  return { text: spliced, excerpt: { value, text: applyTextEdits(text, draft.edits.concat(outside)) } };
-}
-
-interface Site {
-  readonly outline: Outline;
-  readonly change: Change;
-  readonly path: KeyPath;
-  readonly indent: string | undefined;
-}
-
-/** The smallest container that holds the whole change. */
-function innermost(site: Site, text: string): Site {
-  const { outline, change, path } = site;
-  if (change.kind !== 'members' || change.added.length > 0 || change.changed.size > 1) return site;
-  const [[step, own] = []] = change.changed;
-  const member = outline.members?.findLast((candidate) => candidate.step === step);
-  if (!member || own?.kind !== 'members') return site;
-  return innermost(
-    { outline: member.outline, change: own, path: [...path, member.step], indent: indentAt(text, member.start) },
-    text,
-  );
+  if (change.kind !== 'members') return { text: spliced };
+  const value = leaveOutUntouched(root, change, draft.edits);
+  return { text: spliced, excerpt: { value, text: applyTextEdits(text, draft.edits) } };
 }
 
 function styleOf(text: string, root: Outline | undefined): JsonStyle {

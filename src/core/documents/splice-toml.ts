@@ -4,7 +4,7 @@ import type { KeyPath } from '../diagnostics/position.js';
 import { type Addition, type Change, changeBetween, type MemberChanges } from './change.js';
 import type { Document } from './document.js';
 import type { EmptyForms } from './empty-forms.js';
-import { isObject, type Json, member } from './json-value.js';
+import { isObject, type Json } from './json-value.js';
 import {
   bomLength,
   indentAt,
@@ -15,11 +15,11 @@ import {
   skipForward,
   withFinalLineBreak,
 } from './lines.js';
-import { spanOf, tomlTree } from './read-toml.js';
+import { tomlRoot } from './read-toml.js';
 import { renderTomlMember, renderTomlTable, renderTomlValue } from './render-toml.js';
 import { type Draft, spliceBrackets } from './splice-brackets.js';
 import { applyTextEdits, deletion, insertion, paragraphDeletion } from './text-edits.js';
-import { type Definition, definitionsOf } from './toml-definitions.js';
+import { type Definition, isTomlRoot, spanOf } from './toml-definitions.js';
 
 interface TomlDraft extends Draft {
   readonly statements: AST.TOMLTopLevelTable['body'];
@@ -30,10 +30,13 @@ interface TomlDraft extends Draft {
 export function spliceToml(document: Document, value: Json | undefined, emptyForms: EmptyForms): string {
   const change = changeBetween(document.value ?? {}, value ?? {});
   if (change?.kind !== 'members') return document.text;
+  const outline = document.outline();
+  // If the reader had to do without positions, parsing again throws the reason.
+  const root = isTomlRoot(outline) ? outline : tomlRoot(document.value === undefined ? '' : document.text);
   return withFinalLineBreak(document.text, (text) => {
-    const statements = document.value === undefined ? [] : tomlTree(text).body[0].body;
+    const { statements } = root;
     const draft: TomlDraft = { text, lineBreak: lineBreakOf(text), emptyForms, edits: [], newTables: [], statements };
-    changeTable(draft, definitionsOf(statements), change, []);
+    changeTable(draft, root, change, []);
     const spliced = applyTextEdits(text, [...draft.edits, ...draft.newTables]);
     // Each new header comes with an empty line above it. Drop that line at the top of the file.
     const top = bomLength(text);
@@ -46,7 +49,7 @@ function changeTable(draft: TomlDraft, table: Definition, change: MemberChanges,
   for (const [step, own] of change.changed) {
     const child = table.children.get(step);
     if (!child) continue;
-    if (child.inline && own.kind !== 'remove') changeInline(draft, child.inline, own, [...path, step]);
+    if (child.inline && own.kind !== 'remove') changeInline(draft, child, own, [...path, step]);
     else if (own.kind === 'members') changeTable(draft, child, own, [...path, step]);
     else {
       remove(draft, child);
@@ -99,30 +102,22 @@ function endOfTable(text: string, table: AST.TOMLTable): number {
   return at === text.length || isEmptyLine(text, at) ? at : end;
 }
 
-function changeInline(draft: Draft, node: AST.TOMLContentNode, change: Change, path: KeyPath): void {
-  if (change.kind === 'remove') return;
+function changeInline(draft: Draft, { inline: node, children }: Definition, change: Change, path: KeyPath): void {
+  if (!node || change.kind === 'remove') return;
   if (change.kind === 'replace' || node.type === 'TOMLValue') {
     draft.edits.push({ ...spanOf(node), text: renderTomlValue(change.value) });
     return;
   }
-  const removed = new Set<AST.HasLocs>();
+  const removed = new Set<AST.HasLocs | undefined>();
   const added = change.added.map(renderTomlMember);
-  if (node.type === 'TOMLArray') {
-    for (const [index, item] of node.elements.entries()) {
-      const own = change.changed.get(index);
-      if (own?.kind === 'remove') removed.add(item);
-      else if (own) changeInline(draft, item, own, [...path, index]);
-    }
-  } else {
-    const { children } = definitionsOf(node.body);
-    for (const [step, own] of change.changed) {
-      const [child, value] = [children.get(step), member(change.value, step)];
-      if (child?.inline && value !== undefined) changeInline(draft, child.inline, own, [...path, step]);
-      else {
-        // Dotted keys inside braces are gathered into one member.
-        for (const { pair } of child?.pairs ?? []) removed.add(pair);
-        if (value !== undefined) added.push(renderTomlMember([step, value]));
-      }
+  for (const [step, own] of change.changed) {
+    const child = children.get(step);
+    if (child?.inline && own.kind !== 'remove') changeInline(draft, child, own, [...path, step]);
+    else {
+      removed.add(child?.inline);
+      // Dotted keys inside braces are gathered into one member.
+      for (const { pair } of child?.pairs ?? []) removed.add(pair);
+      if (own.kind !== 'remove') added.push(renderTomlMember([step, own.value]));
     }
   }
   const items: AST.HasLocs[] = node.type === 'TOMLArray' ? node.elements : node.body;

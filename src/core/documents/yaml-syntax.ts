@@ -1,7 +1,7 @@
-import { Composer, CST, type Document, type ParsedNode, Parser, type YAMLError } from 'yaml';
+import { Composer, CST, type Document, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
-import { yamlLexemes } from './bounds.js';
+import { yamlTokenCounter } from './bounds.js';
 import { bomLength, lineEnd, lineStart } from './lines.js';
 import { invalid, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
 
@@ -18,9 +18,11 @@ export function yamlTree(text: string): { root: ParsedNode | null; comments: Spa
   const tokens: CST.Token[] = [];
   const comments: Span[] = [];
   let previous = '';
-  let count = 0;
-  for (const lexeme of yamlLexemes(text, parser.offset)) {
+  let lexemes = 0;
+  const countToken = yamlTokenCounter();
+  for (const lexeme of new Lexer().lex(text.slice(parser.offset))) {
     const start = parser.offset;
+    countToken(lexeme, start);
     // The lexer puts this marker before the text of a plain or block scalar, which may start with any sign.
     if (previous !== CST.SCALAR) {
       if (lexeme[0] === '#') comments.push({ start, end: start + lexeme.trimEnd().length });
@@ -31,7 +33,7 @@ export function yamlTree(text: string): { root: ParsedNode | null; comments: Spa
     if (tokens.at(-1)?.type === 'error') break;
     // The stack also holds the document and the current scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(start);
-    if (++count === SAMPLE && isFullOfErrors(text.slice(bomLength(text), start))) break;
+    if (++lexemes === SAMPLE && isFullOfErrors(text.slice(bomLength(text), start))) break;
   }
   for (const token of parser.end()) tokens.push(token);
   const [document, second] = compose(tokens, text.length);
@@ -50,8 +52,8 @@ function checkEscapes(source: string, offset: number): void {
 
 /** Cutting a sound text short gives a few errors for each open bracket at most. */
 function isFullOfErrors(start: string): boolean {
-  const [document] = compose([...new Parser().parse(start)], start.length);
-  return (document?.errors.length ?? 0) > 4 * LIMITS.nesting;
+  const documents = compose([...new Parser().parse(start)], start.length);
+  return documents.some((document) => document && document.errors.length > 4 * LIMITS.nesting);
 }
 
 /** The first two documents. The composer makes an Error for every problem, and their stack traces could fill the heap. */

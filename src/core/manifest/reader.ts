@@ -3,6 +3,7 @@ import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { valueAt } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
+import { sourceSpan } from '../documents/strings.js';
 import type { Matrix } from '../matrix/schema.js';
 import { parseTargetName, type TargetName } from '../matrix/target.js';
 import { credentialsIn } from '../secrets/wrapped.js';
@@ -51,7 +52,7 @@ export class Reader {
       // The message would print a credential as a variable's name. The credential is reported separately.
       const isCredential = credentialsIn(text.slice(problem.start, problem.end)).length > 0;
       const message = isCredential ? 'This is no placeholder. Write ${NAME}.' : problem.message;
-      this.diagnostics.push(error('placeholder/invalid', message, this.placeWithin(text, problem, path)));
+      this.diagnostics.push(error('placeholder/invalid', message, this.placeWithin(problem, path)));
     }
     return template;
   }
@@ -67,13 +68,9 @@ export class Reader {
     return [...targets.values()];
   }
 
-  /** The place of a span of the value at `path`; of the whole value if escapes or folding hide the span. */
-  placeWithin(text: string, span: Span, path: KeyPath): Place {
-    const whole = this.document.place(path);
-    const value = this.document.locate(path)?.value;
-    if (!value) return whole;
-    const start = [value.start, value.start + 1].find((offset) => this.document.text.startsWith(text, offset));
-    if (start === undefined) return whole;
-    return { ...whole, ...this.document.placeOf({ start: start + span.start, end: start + span.end }) };
+  /** The place of a span of the value at `path`; of the whole value if folding or an alias hides the span. */
+  placeWithin(span: Span, path: KeyPath): Place {
+    const source = sourceSpan(this.document, path, span);
+    return { ...this.document.place(path), ...(source && this.document.placeOf(source)) };
   }
 }
