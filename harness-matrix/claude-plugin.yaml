@@ -87,6 +87,7 @@ prompts:
   style: map
   declaration:
     { type: string, title: "{name}", description: "{description}", sensitive: "{secret}", required: "{required}" }
+  otherKeys: [default, options]
   evidence: [run]
 
 environment:

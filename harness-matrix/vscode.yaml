@@ -117,7 +117,8 @@ prompts:
   key: inputs
   style: list
   declaration: { type: promptString, id: "{name}", description: "{description}", password: "{secret}" }
-  evidence: [run]
+  otherKeys: [default, options, command]
+  evidence: [run, source]
 
 environment: { inherits: all, shellPath: true, envPath: appends, evidence: [run] }
 

@@ -7,8 +7,9 @@ import { readDocument } from '../documents/read.js';
 import { type Site, targetsAt } from '../matrix/locate.js';
 import { joinPath } from '../matrix/machine.js';
 import type { Harness, Matrix } from '../matrix/schema.js';
-import { findHarness, resolveTarget, type Target, type TargetName, targetsOf } from '../matrix/target.js';
+import { resolveTarget, type Target, type TargetName, targetsOf } from '../matrix/target.js';
 import { typeValues } from './entry-keys.js';
+import { matches } from './field-facts.js';
 import { misfits, pluginTokens } from './fit.js';
 import { urlKeys } from './read-entry.js';
 import { type ServerEntry, serversIn } from './servers.js';
@@ -79,17 +80,18 @@ export function projectFolder({ facts }: Target, path: string): string | undefin
 
 /** The host whose own folder, such as `.cursor`, holds the file. */
 export function folderOwner(matrix: Matrix, path: string): Harness | undefined {
-  const folder = path.split(/[/\\]/).at(-2);
-  return folder?.startsWith('.') ? findHarness(matrix, folder.slice(1)) : undefined;
+  const folder = folderName(path);
+  return matrix.find(({ folders }) => folders.includes(folder));
 }
 
+const folderName = (path: string): string => path.split(/[/\\]/).at(-2) ?? '';
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
 
 function readersOf(matrix: Matrix, path: string, site: Site | undefined): Target[] {
   const readers = targetsAt(matrix, path, site);
   // `.claude/.mcp.json` ends like a project's file, but a host's own folder is no project.
-  const inOwnFolder = folderOwner(matrix, path) !== undefined || /(?:^|[/\\])\.\w+-plugin[/\\][^/\\]+$/.test(path);
-  if (!inOwnFolder) return readers;
+  const isSibling = matrix.some(({ siblingFolders }) => siblingFolders && matches(siblingFolders, folderName(path)));
+  if (!isSibling && !folderOwner(matrix, path)) return readers;
   const isAtRoot = (target: Target): boolean => projectFolder(target, path) === path.slice(0, -baseName(path).length);
   return readers.filter((target) => target.scope.personal || !isAtRoot(target));
 }

@@ -40,6 +40,11 @@ export function promptDeclarationIn(harness: Harness, data: Json | undefined, id
   return harness.prompts && step !== undefined ? valueAt(data, [harness.prompts.key, step]) : undefined;
 }
 
+export function promptIsHidden(harness: Harness, declaration: Json | undefined): boolean {
+  const key = promptKey(harness, 'secret');
+  return key !== undefined && member(declaration, key) === true;
+}
+
 export function promptDetails(harness: Harness, data: Json | undefined, id: string): PromptDetails {
   const declared = promptDeclarationIn(harness, data, id);
   const description = member(declared, promptKey(harness, 'description') ?? '');

@@ -206,6 +206,7 @@ export const harnessSchema = z.strictObject({
     declaration: z
       .record(text, text)
       .describe('The keys of one prompt. A value is text, or {name}, {description}, {secret} or {required}.'),
+    otherKeys: words.describe('Further keys of a prompt that change what it gives, which a manifest has no word for.'),
   }).optional(),
   environment: claim({
     inherits: z.enum(['all', 'filtered', 'allow-list', 'unknown']),

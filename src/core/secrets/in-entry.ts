@@ -5,8 +5,10 @@ import { isList, isObject, type Json, member } from '../documents/json-value.js'
 import { once } from '../documents/once.js';
 import { readHostText } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
+import { promptIsHidden } from '../host-config/prompts.js';
 import { readEntry } from '../host-config/read-entry.js';
 import type { ServerEntry } from '../host-config/servers.js';
+import { MATRIX } from '../matrix/built-in.js';
 import type { Target } from '../matrix/target.js';
 import { type Slot, valuesOf } from '../template/launch.js';
 import { type Expander, expandersOf } from '../wrappers/expanders.js';
@@ -139,7 +141,7 @@ function labelOf(key: string | number | undefined, parent: Json | undefined): Te
     return { previous: typeof previous === 'string' ? previous : '' };
   }
   // The default of a value that a host asks for in a hidden prompt is a secret too.
-  const isHidden = key === 'default' && (member(parent, 'password') ?? member(parent, 'sensitive')) === true;
+  const isHidden = key === 'default' && MATRIX.some((harness) => promptIsHidden(harness, parent));
   return { key: isHidden ? 'password' : key };
 }
 

@@ -1,7 +1,7 @@
 // Which credentials a whole file holds: in its servers, in its other keys and in its comments.
 
 import type { Diagnostic, Place, Span } from '../diagnostics/diagnostic.js';
-import { formatPath, type KeyPath, positionsIn } from '../diagnostics/position.js';
+import { type KeyPath, positionsIn } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { groupBy } from '../documents/group-by.js';
 import { isObject, type Json, member } from '../documents/json-value.js';
@@ -20,7 +20,7 @@ import {
   type SearchOptions,
 } from './in-entry.js';
 import { KnownValues } from './known-values.js';
-import { redact } from './redact.js';
+import { shownPath } from './quote.js';
 
 /** What the search needs of a file. */
 export interface SearchedFile extends Pick<SearchOptions, 'numberText'> {
@@ -113,7 +113,7 @@ export function placesIn(config: SearchedFile): (secret: FoundSecret) => Place {
     file: config.file,
     ...position(secretSpan(config, secret)),
     ...(secret.holder && {
-      path: formatPath(secret.holder.path.map((step) => (typeof step === 'string' ? redact(step, []) : step))),
+      path: shownPath(secret.holder.path),
     }),
   });
 }

@@ -5,9 +5,11 @@ import { isObject, type JsonObject, member } from '../../core/documents/json-val
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { promptDeclarationIn } from '../../core/host-config/prompts.js';
+import { findReferences } from '../../core/host-config/references.js';
 import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
+import { readPrompt } from '../../core/matrix/dialects.js';
 import type { Harness, Matrix } from '../../core/matrix/schema.js';
 import { findEntrySecrets } from '../../core/secrets/in-entry.js';
 import { type Launch, referencesOf } from '../../core/template/launch.js';
@@ -109,9 +111,7 @@ function hidesTransport(entry: JsonObject, { entry: shape }: Harness): boolean {
 
 /** A variable keeps a prompt's description and whether it is secret, and nothing else. */
 function reportPromptSettings(entry: JsonObject, harness: Harness, notes: Notes): void {
-  const ids = [...JSON.stringify(entry).matchAll(/\$\{(?:input:|user_config\.)([^${}]{1,255})\}/g)].map(
-    ([, id = '']) => id,
-  );
+  const ids = findReferences(JSON.stringify(entry), new Map()).flatMap(({ source }) => readPrompt(source)?.id ?? []);
   for (const id of new Set(ids)) {
     const name = promptVariable(id);
     if (name !== id)
@@ -120,7 +120,7 @@ function reportPromptSettings(entry: JsonObject, harness: Harness, notes: Notes)
         `The input "${id}" becomes the variable ${name}. After the next install, the old one can go.`,
       );
     const declared = promptDeclarationIn(harness, notes.document.value, id);
-    const lost = ['default', 'options', 'command'].filter((key) => member(declared, key) !== undefined);
+    const lost = (harness.prompts?.otherKeys ?? []).filter((key) => member(declared, key) !== undefined);
     if (lost.length === 0) continue;
     const message = `The input "${id}" becomes a plain question, without its ${lost.join(' and ')}. For a default, write \${NAME:-text}.`;
     notes.warn('import/dropped', message);

@@ -6,6 +6,7 @@ import { promptDetails } from '../../core/host-config/prompts.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
+import { readPrompt } from '../../core/matrix/dialects.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import { type Launch, mapLaunch, type Slot, slotName, slotPath } from '../../core/template/launch.js';
@@ -36,7 +37,6 @@ interface ReferenceContext {
 }
 
 const TOKEN_NAMES = new Map(PATH_TOKENS.map((token) => [token, token]));
-const PROMPT = /^\$\{(?:input:|user_config\.)([^${}]+)\}$/;
 
 /** Import takes `cmd /c` off, so each `%NAME%` that cmd would have filled in has to become a variable first. */
 export function withCmdVariables(launch: Launch): Launch {
@@ -99,7 +99,7 @@ export class ReferenceReader {
     const { target, notes } = this.context;
     const [asHost] = target && slot ? readHostText(source, target, slot.field) : [];
     const token = name && pathTokenMeant(name);
-    const id = PROMPT.exec(source)?.[1];
+    const id = readPrompt(source)?.id;
     const isHostsOwn = asHost?.kind === 'token' || (reference.wellFormed && !name && !id);
     if (!isHostsOwn && isOwnSyntax(expander, reference)) return undefined;
     if (isHostsOwn && !token) {

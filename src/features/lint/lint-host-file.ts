@@ -1,8 +1,10 @@
-import { formatPath } from '../../core/diagnostics/position.js';
-import { isList, isObject, type Json, member } from '../../core/documents/json-value.js';
+import { enclosingPaths, formatPath } from '../../core/diagnostics/position.js';
+import { type Json, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { entriesOf, type HostConfig, projectFolder } from '../../core/host-config/identify.js';
+import { promptSteps } from '../../core/host-config/prompts.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
+import { usualPath } from '../../core/matrix/locate.js';
 import { placesIn, type ScannedFile } from '../../core/secrets/in-file.js';
 import { ENTRY_RULES, FILE_RULES, SERVER_RULES } from './config-rules.js';
 import { entryOf } from './read-server.js';
@@ -49,22 +51,15 @@ export function withoutIgnored(
     servers.flatMap(({ name, path }) => codes.get(name)?.map((code) => `${code} ${formatPath(path)}`) ?? []),
   );
   if (ignored.size === 0) return [...diagnostics];
-  return diagnostics.filter(({ code, path = '' }) => {
-    const ends = [...path.matchAll(/[.[]|$/g)].map(({ index }) => index);
-    return !ends.some((end) => ignored.has(`${code} ${path.slice(0, end)}`));
-  });
+  return diagnostics.filter(({ code, path }) => !enclosingPaths(path).some((each) => ignored.has(`${code} ${each}`)));
 }
 
 function promptsOf({ document, target }: HostConfig, path: string, options: LintOptions): Set<string> | undefined {
   const { prompts, plugin, format } = target.harness;
   if (!prompts) return undefined;
-  const idsIn = (data: Json | undefined): Set<string> => {
-    const declared = member(data, prompts.key);
-    if (isList(declared)) return new Set(declared.map((each) => String(member(each, 'id'))));
-    return new Set(Object.keys(isObject(declared) ? declared : {}));
-  };
+  const idsIn = (data: Json | undefined): Set<string> => new Set(promptSteps(target.harness, data).keys());
   // A plugin declares them in its manifest, which may be another file.
-  const manifest = `${projectFolder(target, path) ?? ''}${target.facts.files.at(-1)?.path}`;
+  const manifest = `${projectFolder(target, path) ?? ''}${usualPath(target)}`;
   const isManifest = path.replaceAll('\\', '/') === manifest.replaceAll('\\', '/');
   if (!plugin || isManifest || member(document.value, prompts.key) !== undefined) return idsIn(document.value);
   const text = options.readFile?.(manifest);

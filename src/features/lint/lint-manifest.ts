@@ -7,6 +7,7 @@ import { member, valueAt } from '../../core/documents/json-value.js';
 import { literalSecretProblems, withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import { MANIFEST_FILE, type Manifest, type Server } from '../../core/manifest/manifest.js';
 import type { ManifestInspection } from '../../core/manifest/parse.js';
+import { usualPath } from '../../core/matrix/locate.js';
 import { ownPath } from '../../core/matrix/machine.js';
 import { resolveTarget, targetLabel } from '../../core/matrix/target.js';
 import { wantedServers } from '../../core/plan/wanted.js';
@@ -47,7 +48,7 @@ export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOp
   const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
   const byFile = new Map<string, Readers>();
   for (const target of manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? [])) {
-    const file = `${target.scope.name} ${target.facts.files.at(-1)?.path}`;
+    const file = `${target.scope.name} ${usualPath(target)}`;
     const readers = byFile.get(file);
     byFile.set(file, readers ? [...readers, target] : [target]);
   }

@@ -26,7 +26,7 @@ const LIKELY_NAMES = [
   'settings.local.json',
 ];
 
-const HOST_FOLDERS = MATRIX.flatMap(({ id, aliases }) => [id, ...aliases]).map((name) => `.${name}`);
+const HOST_FOLDERS = MATRIX.flatMap(({ folders }) => folders);
 
 /** The existing files that any host, or the one with the id `host`, loads at these scopes. */
 export function findLoadedFiles(site: Site, scopes: readonly ScopeName[], host?: string): LoadedFile[] {
