@@ -87,8 +87,8 @@ prompts:
   style: map
   declaration:
     { type: string, title: "{name}", description: "{description}", sensitive: "{secret}", required: "{required}" }
-  otherKeys: [default, options]
-  evidence: [run]
+  otherKeys: [default]
+  evidence: [run, docs]
 
 environment:
   inherits: all

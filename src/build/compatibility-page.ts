@@ -13,6 +13,7 @@ import { serversPath } from '../core/matrix/locate.js';
 import type { Harness, Matrix } from '../core/matrix/schema.js';
 import { type Target, targetsOf } from '../core/matrix/target.js';
 import { code, codes } from '../core/matrix/wording.js';
+import { bullets, fence, table } from './markdown.js';
 
 const EXAMPLE = `servers:
   notes:
@@ -105,18 +106,4 @@ function outputBlocks(target: Target, { servers, variables }: Manifest): string[
     fence(format, text.trimEnd()),
     remarks.length > 0 ? bullets(remarks) : 'All of these are native.',
   ];
-}
-
-function table(heading: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return [heading, heading.map(() => '---'), ...rows].map(line).join('\n');
-}
-
-function bullets(items: readonly string[]): string {
-  return items.map((item) => `- ${item}`).join('\n');
-}
-
-function fence(language: string, text: string): string {
-  return `\`\`\`${language}\n${text}\n\`\`\``;
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
+import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { SCOPE_NAMES } from '../core/matrix/scope.js';
@@ -62,7 +62,10 @@ export function share(request: LintRequest = {}): ShareReport {
     .flat()
     .map(({ config, options, failure }) =>
       failure
-        ? { ok: false as const, diagnostics: failure.diagnostics.map(({ code, message }) => error(code, message)) }
+        ? {
+            ok: false as const,
+            diagnostics: failure.diagnostics.map(({ code, severity, message }) => ({ code, severity, message })),
+          }
         : shareText(config.file, config.text, options),
     );
   const diagnostics = outcomes.flatMap((outcome) => (outcome.ok ? [] : outcome.diagnostics));

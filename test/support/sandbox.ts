@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runInProcess } from './in-process.js';
+import { expectRegistered } from './registered.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = path.join(REPOSITORY, 'dist/mcpform.cjs');
@@ -47,6 +48,7 @@ export function sandbox(files = {}) {
     async report(args, options = {}) {
       const result = await box.run([args[0], '--json', ...args.slice(1)], options);
       const json = JSON.parse(result.stdout);
+      for (const diagnostic of json.diagnostics) expectRegistered(diagnostic);
       return { ...result, json, codes: json.diagnostics.map(({ code }) => code) };
     },
     start: (args, options = {}) => spawn(process.execPath, [CLI, ...args], spawnOptions(options)),

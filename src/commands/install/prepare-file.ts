@@ -1,6 +1,7 @@
 // One host file: from the text that it has to the text that it should have.
 
 import fs from 'node:fs';
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
@@ -50,7 +51,8 @@ export function prepareFile(
   const [{ file, real }] = maps;
   const readers = maps.flatMap(readersOf);
   const [target] = readersOf(maps[0]);
-  const refuse = (code: string, message: string): Diagnostic => error(code, message, { file: shownAs(project, file) });
+  const refuse = (code: ErrorCode, message: string): Diagnostic =>
+    error(code, message, { file: shownAs(project, file) });
   const projectFiles = maps.filter((map) => map.owned.target.scope.committed).map((map) => map.file);
   if (projectFiles.some((each) => leavesProject(project, each))) {
     return refuse(

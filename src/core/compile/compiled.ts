@@ -1,3 +1,4 @@
+import type { Code } from '../diagnostics/codes.js';
 import type { Severity } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { JsonObject } from '../documents/json-value.js';
@@ -34,7 +35,7 @@ export interface CompileContext {
 
 /** A diagnostic before it has a place: `path` leads from the server's declaration to the key that it is about. */
 export interface Remark {
-  readonly code: string;
+  readonly code: Code;
   readonly severity: Severity;
   readonly message: string;
   readonly path: KeyPath;

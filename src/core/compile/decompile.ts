@@ -1,5 +1,6 @@
 // A host's entry back to a declaration: the matrix read in the other direction.
 
+import type { Code } from '../diagnostics/codes.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
 import { type HostPart, readHostText } from '../host-config/host-text.js';
@@ -67,7 +68,8 @@ export function decompileEntry(entry: Json, target: Target, data?: Json): Decomp
   if (!args || outer?.kind !== 'local') return { launch: outer, ...settings };
   const decoded = decodeInvocation(args);
   if (!decoded.ok) {
-    for (const { code, severity, message } of decoded.diagnostics) remarks.push({ code, severity, message, path: [] });
+    for (const { code, severity, message } of decoded.diagnostics)
+      remarks.push({ code: code as Code, severity, message, path: [] });
     return { launch: undefined, ...settings };
   }
   for (const [name, source] of decoded.value.sources) variables.set(name, { source });

@@ -1,3 +1,5 @@
+import type { CodeWith } from './codes.js';
+
 export type Severity = 'error' | 'warning' | 'info';
 
 /** A stretch of text, in UTF-16 code units from the start of the file. */
@@ -32,9 +34,10 @@ export interface Diagnostic extends Place {
 export type Outcome<T> =
   { readonly ok: true; readonly value: T } | { readonly ok: false; readonly diagnostics: readonly Diagnostic[] };
 
+/** The compiler holds each code to its severities in the registry, so no explanation gets into the launcher's bundle. */
 const withSeverity =
-  (severity: Severity) =>
-  (code: string, message: string, place: Place = {}): Diagnostic => ({ code, severity, message, ...place });
+  <Level extends Severity>(severity: Level) =>
+  (code: CodeWith<Level>, message: string, place: Place = {}): Diagnostic => ({ code, severity, message, ...place });
 
 export const error = withSeverity('error');
 export const warning = withSeverity('warning');

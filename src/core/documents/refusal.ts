@@ -1,9 +1,10 @@
+import type { ErrorCode } from '../diagnostics/codes.js';
 import { LIMITS } from '../diagnostics/limits.js';
 
 /** Unwinds a reader or a splicer. It becomes a diagnostic before it leaves this folder. */
 export class Refusal extends Error {
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     message: string,
     readonly offset?: number,
   ) {

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../diagnostics/codes.js';
 import { error, type Outcome } from '../diagnostics/diagnostic.js';
 import { type Change, changeBetween } from './change.js';
 import type { Document, Edit, EmptyForm, Spliced } from './document.js';
@@ -49,7 +50,10 @@ function verify(document: Document, text: string, expected: Json | undefined): v
   if (reread.ok && (sameJson(expected, actual) || matches(document, expected, actual))) return;
   const limit = reread.ok ? undefined : reread.diagnostics.find(({ code }) => code.startsWith('limit/'));
   if (limit)
-    throw new Refusal(limit.code, `The edit was not made, because its result could not be read. ${limit.message}`);
+    throw new Refusal(
+      limit.code as ErrorCode,
+      `The edit was not made, because its result could not be read. ${limit.message}`,
+    );
   const cause = format === 'yaml' ? 'its layout, or an anchor that other values refer to,' : 'its layout';
   const message = `This file was left alone, because ${cause} would make the edit alter other data. Make the change by hand.`;
   throw new Refusal('edit/unsafe', message);

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../diagnostics/codes.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { JsonObject } from '../documents/json-value.js';
 import { parseTargetName } from '../matrix/target.js';
@@ -109,7 +110,7 @@ function readExtra(reader: Reader, data: NonNullable<ServerData['extra']>, path:
   const extra = new Map<string, JsonObject>();
   for (const [name, keys = {}] of Object.entries(data)) {
     const target = parseTargetName(reader.matrix, name);
-    const report = (code: string, message: string): void => reader.report(code, message, [...path, name], 'key');
+    const report = (code: ErrorCode, message: string): void => reader.report(code, message, [...path, name], 'key');
     if (typeof target === 'string') report('manifest/unknown-target', target);
     else if (target.scope)
       report('manifest/unknown-target', `"extra" is by host, with no scope. Write ${target.host}.`);

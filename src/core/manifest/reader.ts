@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../diagnostics/codes.js';
 import { type Diagnostic, error, type Outcome, type Place, type Span } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
@@ -20,7 +21,7 @@ export class Reader {
     readonly matrix: Matrix,
   ) {}
 
-  report(code: string, message: string, path: KeyPath, part: 'key' | 'value' = 'value'): void {
+  report(code: ErrorCode, message: string, path: KeyPath, part: 'key' | 'value' = 'value'): void {
     this.diagnostics.push(error(code, message, this.document.place(path, part)));
   }
 

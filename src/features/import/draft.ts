@@ -1,3 +1,4 @@
+import type { CodeWith, ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, info, type Place, warning } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
@@ -53,15 +54,15 @@ export class Notes {
     return this.document.place([...this.path, ...below], 'key');
   }
 
-  inform(code: string, message: string, below?: KeyPath): void {
+  inform(code: CodeWith<'info'>, message: string, below?: KeyPath): void {
     this.diagnostics.push(info(code, `"${this.name}": ${message}`, this.place(below)));
   }
 
-  warn(code: string, message: string, below?: KeyPath): void {
+  warn(code: CodeWith<'warning'>, message: string, below?: KeyPath): void {
     this.diagnostics.push(warning(code, `"${this.name}": ${message}`, this.place(below)));
   }
 
-  fail(code: string, message: string, below?: KeyPath): void {
+  fail(code: ErrorCode, message: string, below?: KeyPath): void {
     // Earlier notes describe an import that now does not happen.
     if (!this.failed) this.diagnostics.length = 0;
     this.failed = true;

@@ -1,6 +1,7 @@
 // Turns one entry of a host's file into a draft.
 
 import { decompileEntry } from '../../core/compile/decompile.js';
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
@@ -41,7 +42,7 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
     const [remark] = read.remarks;
     const keys = Object.keys(entry);
     const isSetting = (key: string): boolean => key === harness.toggle?.key || harness.entry.otherKeys.includes(key);
-    if (remark) notes.fail(remark.code, remark.message);
+    if (remark) notes.fail(remark.code as ErrorCode, remark.message);
     else if (keys.length === 0 || !keys.every(isSetting))
       notes.fail('import/invalid-entry', 'Give it a command or a URL.');
     else

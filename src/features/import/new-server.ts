@@ -1,5 +1,6 @@
 // The one server that `add` takes from its command line or from a pasted snippet.
 
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { isObject, type Json, member, valueAt } from '../../core/documents/json-value.js';
@@ -52,7 +53,7 @@ export function snippetAsJson(text: string): string {
 /** The snippet's only server, or the one called `name`. */
 export function pastedServer(name: string, document: Document, options: SnippetOptions): Outcome<NewServer> {
   const { file } = document;
-  const refuse = (code: string, message: string) =>
+  const refuse = (code: ErrorCode, message: string) =>
     ({ ok: false, diagnostics: [withoutSecrets(error(code, message, { file }))] }) as const;
   // The snippet's own name for the server is dropped, so it must not be taken for one of the manifest's.
   const servers = options.manifest.servers.map((server) => ({ ...server, name: `${server.name} in the manifest` }));

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { formatPath } from '../../core/diagnostics/position.js';
 import { inspectManifest } from '../../core/manifest/parse.js';
 import { serverData, variableData } from '../../core/manifest/print.js';
@@ -11,7 +12,7 @@ export function validateDrafts(drafts: readonly Draft[], matrix: Matrix): void {
     const text = JSON.stringify({ version: 1, servers: { server: serverData(server) } });
     for (const { code, message, path = '' } of inspectManifest('', text, matrix).diagnostics) {
       const key = path.slice(formatPath(['servers', 'server']).length + 1);
-      notes.fail(code, key ? `In ${key}: ${message}` : message);
+      notes.fail(code as ErrorCode, key ? `In ${key}: ${message}` : message);
     }
     const declarations = [...variables].map(([name, variable]) => variableData(name, variable) ?? null);
     if (findSecretsInData(declarations).length > 0)

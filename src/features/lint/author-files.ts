@@ -1,4 +1,5 @@
 // Files that the author of a server writes, as opposed to configs that start one.
+
 import type { Document } from '../../core/documents/document.js';
 import type { Json } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
@@ -7,8 +8,6 @@ import { LISTINGS } from './rules/listing/index.js';
 import { TOOLS } from './rules/tools/index.js';
 
 export interface AuthorKind {
-  /** Heads its rules in docs/diagnostics.md. */
-  readonly title: string;
   /** `data` is undefined if the text does not parse, so that only the name can tell. */
   recognises(file: string, data: Json | undefined): boolean;
   readonly rules: readonly Rule<Document>[];

@@ -1,3 +1,4 @@
+import { type Code, usualSeverity } from '../../core/diagnostics/codes.js';
 import type { Diagnostic, Severity, Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
@@ -34,10 +35,7 @@ export interface Example {
 }
 
 export interface RuleInfo {
-  readonly code: string;
-  readonly severity: Severity;
-  /** One paragraph of Markdown. Its first sentence stands alone as a summary. */
-  readonly explanation: string;
+  readonly code: Code;
   readonly example: Example;
 }
 
@@ -55,7 +53,7 @@ export function runRules<Subject>(
 ): LintDiagnostic[] {
   const diagnostics: LintDiagnostic[] = [];
   for (const rule of rules) {
-    for (const { message, path, at, severity = rule.severity, fix } of rule.check(subject)) {
+    for (const { message, path, at, severity = usualSeverity(rule.code), fix } of rule.check(subject)) {
       diagnostics.push({
         code: rule.code,
         severity: severity === 'error' && hostIsGuess && !rule.anyHost ? 'warning' : severity,

@@ -1,12 +1,12 @@
+import { explanationOf, isCode, usualSeverity } from '../../core/diagnostics/codes.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
-import type { RuleInfo } from './rule.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 /** A SARIF 2.1.0 log. It holds no snippets and no fixes, since either could repeat a secret. */
-export function toSarif(diagnostics: readonly Diagnostic[], known: readonly RuleInfo[], version: string): object {
+export function toSarif(diagnostics: readonly Diagnostic[], version: string): object {
   const codes = [...new Set(diagnostics.map(({ code }) => code))];
-  const rules = codes.map((id) => describeRule(id, known));
+  const rules = codes.map(describeRule);
   const results = diagnostics.map((diagnostic) => ({
     ruleId: diagnostic.code,
     ruleIndex: codes.indexOf(diagnostic.code),
@@ -26,16 +26,15 @@ function asPlainText(text: string): string {
   return text.replace(/[{}]/g, '$&$&').replaceAll('](', '] (');
 }
 
-function describeRule(id: string, known: readonly RuleInfo[]): object {
-  const rule = known.find(({ code }) => code === id);
-  if (!rule) return { id };
-  const text = asPlainText(rule.explanation);
+function describeRule(id: string): object {
+  if (!isCode(id)) return { id };
+  const text = asPlainText(explanationOf(id));
   return {
     id,
     shortDescription: { text: text.replace(/(?<=\.) .*/s, '') },
     fullDescription: { text },
     help: { text },
-    defaultConfiguration: { level: LEVELS[rule.severity] },
+    defaultConfiguration: { level: LEVELS[usualSeverity(id)] },
   };
 }
 

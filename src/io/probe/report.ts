@@ -1,5 +1,6 @@
 // One entry's results as the report gives them.
 
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
@@ -130,7 +131,10 @@ function isPadded({ kind, variable, value = '', fallback }: Piece): boolean {
   return value !== value.trim() && !value.trim().includes('\n');
 }
 
-function obstructionMessage(obstruction: Obstruction, { subject, declared }: Probed): [code: string, message: string] {
+function obstructionMessage(
+  obstruction: Obstruction,
+  { subject, declared }: Probed,
+): [code: ErrorCode, message: string] {
   const { name, target } = subject.entry;
   const host = target.harness.name;
   if (obstruction === 'url') {

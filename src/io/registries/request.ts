@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
@@ -23,7 +24,7 @@ export function openRegistry(env: Environment, timeoutMs: number = LIMITS.regist
 }
 
 /** Names only the origin, since the rest of a private registry's address may hold a key. */
-export function registryFailure({ url }: Registry, code: string, problem: string): Failure {
+export function registryFailure({ url }: Registry, code: ErrorCode, problem: string): Failure {
   return new Failure(error(code, `The registry at ${url.origin} ${problem}`));
 }
 

@@ -106,7 +106,7 @@ function parse<Data>(
   text: string,
   schema: z.ZodMiniType<Data>,
 ): { data: Data; document: Document } | undefined {
-  const fail = (name: string, message: string, place: Place | undefined): Failure =>
+  const fail = (name: 'merge-conflict' | 'invalid' | 'too-new', message: string, place: Place | undefined): Failure =>
     new Failure(error(`${kind}/${name}`, message, { file, line: place?.line, column: place?.column }));
   const marker = /^(?:<{7}|={7}|>{7})/m.exec(text);
   if (marker) {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { usualSeverity } from '../../../src/core/diagnostics/codes.js';
 import { allRules } from '../../../src/features/lint/all-rules.js';
 import { applyFix, lintFiles } from './support.js';
 
@@ -8,12 +9,12 @@ test('codes are unique and read family/name', () => {
   for (const code of codes) expect(code).toMatch(/^[a-z]+\/[a-z-]+$/);
 });
 
-describe.each(allRules())('$code', ({ code, severity, example: { file, bad, good, beside } }) => {
+describe.each(allRules())('$code', ({ code, example: { file, bad, good, beside } }) => {
   const findings = (text) => lintFiles({ ...beside, [file]: text });
 
   test('reports its bad example, with a place', () => {
     const position = { line: expect.any(Number), column: expect.any(Number), endColumn: expect.any(Number) };
-    const expected = { code, severity, file, path: expect.stringMatching(/^\$/), ...position };
+    const expected = { code, severity: usualSeverity(code), file, path: expect.stringMatching(/^\$/), ...position };
     expect(findings(bad)).toContainEqual(expect.objectContaining(expected));
   });
 

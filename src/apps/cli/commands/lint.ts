@@ -49,11 +49,8 @@ async function run(files: string[], flags: Flags): Promise<void> {
 async function render(report: LintReport, format: Flags['format']): Promise<void> {
   if (format === 'json') printJson(report);
   else if (format === 'sarif') {
-    const [{ toSarif }, { allRules }] = [
-      await import('../../../features/lint/sarif.js'),
-      await import('../../../features/lint/all-rules.js'),
-    ];
-    printData(toSarif(report.diagnostics, allRules(), version));
+    const { toSarif } = await import('../../../features/lint/sarif.js');
+    printData(toSarif(report.diagnostics, version));
   } else if (format === 'github') {
     const { toAnnotation } = await import('../../../features/lint/github.js');
     printLines(report.diagnostics.map(toAnnotation));

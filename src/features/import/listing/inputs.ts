@@ -1,4 +1,6 @@
 // Turns a listing's inputs into templates. Only here does a listing gain a reference to a variable.
+
+import type { CodeWith, ErrorCode } from '../../../core/diagnostics/codes.js';
 import { type Diagnostic, error, info, type Place, warning } from '../../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../../core/diagnostics/position.js';
 import { printable } from '../../../core/diagnostics/printable.js';
@@ -28,11 +30,11 @@ export class Inputs {
     private readonly place: (path: KeyPath) => Place,
   ) {}
 
-  refuse(code: string, message: string, path: KeyPath): void {
+  refuse(code: ErrorCode, message: string, path: KeyPath): void {
     this.diagnostics.push(error(code, message, this.place(path)));
   }
 
-  warn(code: string, message: string, path: KeyPath): void {
+  warn(code: CodeWith<'warning'>, message: string, path: KeyPath): void {
     this.diagnostics.push(warning(code, message, this.place(path)));
   }
 

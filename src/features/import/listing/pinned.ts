@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../../core/diagnostics/codes.js';
 import type { KeyPath } from '../../../core/diagnostics/position.js';
 import type { Inputs } from './inputs.js';
 import type { Package } from './listing.js';
@@ -10,7 +11,7 @@ const BY_HAND = 'Add the server by its command instead: mcpform add NAME -- COMM
 export function pinnedPackage(kind: PackageKind, pack: Package, path: KeyPath, inputs: Inputs): string | undefined {
   const { identifier } = pack;
   const version = pack.version ?? '';
-  const refuse = (code: string, message: string, key: string): undefined =>
+  const refuse = (code: ErrorCode, message: string, key: string): undefined =>
     void inputs.refuse(code, message, [...path, key]);
   if (holdsReleaseToken(version) || holdsReleaseToken(identifier)) {
     const key = holdsReleaseToken(version) ? 'version' : 'identifier';

@@ -5,11 +5,7 @@ import type { Server } from '../../subjects.js';
 
 export const commandLine: Rule<Server> = {
   code: 'entry/command-line',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    'The command holds a whole command line. Hosts look for a program of exactly that name, spaces included. It ' +
-    'is a warning for a host whose way of starting servers has not been measured.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "npx -y notes-mcp" } } }',

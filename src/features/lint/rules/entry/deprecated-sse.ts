@@ -4,10 +4,6 @@ import type { Server } from '../../subjects.js';
 
 export const deprecatedSse: Rule<Server> = {
   code: 'entry/deprecated-sse',
-  severity: 'info',
-  explanation:
-    'The server is reached over HTTP with SSE, which the MCP specification has replaced with streamable HTTP. ' +
-    'Most servers offer both, often at `/mcp` in place of `/sse`.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "sse", "url": "https://mcp.example.com/sse" } } }',

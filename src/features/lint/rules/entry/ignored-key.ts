@@ -7,8 +7,6 @@ import type { Entry } from '../../subjects.js';
 
 export const ignoredKey: Rule<Entry> = {
   code: 'entry/ignored-key',
-  severity: 'warning',
-  explanation: 'The host is known to ignore this key, so the server does not run as the file suggests.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "cwd": "tools" } } }',

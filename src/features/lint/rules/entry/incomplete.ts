@@ -5,11 +5,7 @@ import { type Entry, faultsOf } from '../../subjects.js';
 
 export const incomplete: Rule<Entry> = {
   code: 'entry/incomplete',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    'The entry has neither a command nor a URL, or lacks another key that the host requires. In a host that ' +
-    "merges scopes, a project entry may adjust a server that the user's config defines, so there it is a warning.",
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "args": ["notes-mcp"] } } }',

@@ -3,9 +3,7 @@ import type { Entry } from '../../subjects.js';
 
 export const invalidLauncher: Rule<Entry> = {
   code: 'launcher/invalid',
-  severity: 'error',
   anyHost: true,
-  explanation: "The entry calls mcpform's launcher with arguments that it cannot read, so the server does not start.",
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "notes-mcp"] } } }',

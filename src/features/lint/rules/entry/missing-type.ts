@@ -5,10 +5,6 @@ import { type Entry, faultsOf } from '../../subjects.js';
 
 export const missingType: Rule<Entry> = {
   code: 'entry/missing-type',
-  severity: 'error',
-  explanation:
-    'The entry has no type, and this host needs one. It is a warning where the host takes a URL with no type for ' +
-    'the older SSE transport.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',

@@ -5,10 +5,6 @@ import { type Entry, faultsOf } from '../../subjects.js';
 
 export const mixedKinds: Rule<Entry> = {
   code: 'entry/mixed-kinds',
-  severity: 'warning',
-  explanation:
-    'A local server has keys of a remote one, or the reverse. The host ignores them; it is an error where the ' +
-    'host rejects such an entry, or the type contradicts the keys.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "env": { "REGION": "eu" } } } }',

@@ -12,10 +12,6 @@ const REMARK = /^(?:[_$#]|\/\/|(?:comment|description|note)s?$)/;
 
 export const unknownKey: Rule<Entry> = {
   code: 'entry/unknown-key',
-  severity: 'warning',
-  explanation:
-    "The entry has a key that this host is not known to read: another host's key, or a slip. It is an error where " +
-    'the key makes the host reject the entry, and only a note if no host has a key like it.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "environment": { "REGION": "eu" } } } }',

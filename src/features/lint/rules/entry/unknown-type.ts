@@ -9,8 +9,6 @@ import { type Entry, faultsOf } from '../../subjects.js';
 
 export const unknownType: Rule<Entry> = {
   code: 'entry/unknown-type',
-  severity: 'error',
-  explanation: 'The type is not one that this host knows. Hosts spell the same transport in different ways.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "streamableHttp", "url": "https://mcp.example.com/mcp" } } }',

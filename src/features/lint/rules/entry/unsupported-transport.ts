@@ -5,10 +5,6 @@ import type { Entry } from '../../subjects.js';
 
 export const unsupportedTransport: Rule<Entry> = {
   code: 'entry/unsupported-transport',
-  severity: 'error',
-  explanation:
-    'The host cannot reach a server in this way from this file. Through the manifest, the launcher bridges such a ' +
-    'server to stdio.',
   example: {
     file: 'claude_desktop_config.json',
     bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',

@@ -16,10 +16,6 @@ const TYPES = {
 
 export const wrongType: Rule<Entry> = {
   code: 'entry/wrong-type',
-  severity: 'error',
-  explanation:
-    'A part of the entry has the wrong type, such as a number in `env` or a string for `args`. A number or ' +
-    'boolean in place of a string is a warning where it is unknown whether the host converts it.',
   example: {
     file: '.codex/config.toml',
     bad: '[mcp_servers.notes]\ncommand = "notes-mcp"\nenv = { PORT = 8080 }',

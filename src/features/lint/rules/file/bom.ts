@@ -5,11 +5,6 @@ import { rejection } from './notation.js';
 
 export const bom: Rule<HostFile> = {
   code: 'syntax/bom',
-  severity: 'error',
-  explanation:
-    'The file starts with a byte order mark, which this host does not accept. The mark is invisible in most ' +
-    'editors; Windows PowerShell 5.1 writes one. Where it is unknown whether the host accepts it, this is a ' +
-    'warning.',
   example: {
     file: '.gemini/settings.json',
     bad: '\uFEFF{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',

@@ -5,10 +5,6 @@ import { rejection } from './notation.js';
 
 export const comment: Rule<HostFile> = {
   code: 'syntax/comment',
-  severity: 'error',
-  explanation:
-    "The file has a comment, and this host reads strict JSON. It then loads none of the file's servers. Where it " +
-    'is unknown whether the host takes comments, this is a warning.',
   example: {
     file: '.mcp.json',
     bad: '// For the notes team\n{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',

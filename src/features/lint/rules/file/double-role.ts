@@ -7,11 +7,6 @@ import type { HostFile } from '../../subjects.js';
 
 export const doubleRole: Rule<HostFile> = {
   code: 'file/double-role',
-  severity: 'warning',
-  explanation:
-    "A plugin's server file is also the project's. Whoever opens the plugin's repository gets its servers as " +
-    "project servers, where the plugin's placeholders have no value. Servers that stand inline in the plugin's " +
-    'manifest have only the one role.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "${CLAUDE_PLUGIN_ROOT}/notes" } } }',

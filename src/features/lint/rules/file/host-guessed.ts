@@ -3,10 +3,6 @@ import type { HostFile } from '../../subjects.js';
 
 export const hostGuessed: Rule<HostFile> = {
   code: 'file/host-guessed',
-  severity: 'info',
-  explanation:
-    'Neither the path nor the content tells which host the file is for. It is checked against the host that suits ' +
-    'it best, and findings that depend on the host are warnings at most. Name the host with `--host`.',
   example: {
     file: 'servers.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',

@@ -8,11 +8,6 @@ import type { HostFile } from '../../subjects.js';
 
 export const notRead: Rule<HostFile> = {
   code: 'file/not-read',
-  severity: 'warning',
-  explanation:
-    "The file declares servers, but the host does not look for them there. That covers a file in a host's folder " +
-    'that is not its MCP config, an `mcp.json` at the top of the project, and a file that another one takes the ' +
-    "place of, as when a variable moves the host's config folder.",
   example: {
     file: '.claude/settings.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',

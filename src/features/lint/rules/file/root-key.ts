@@ -6,10 +6,6 @@ import type { HostFile } from '../../subjects.js';
 
 export const rootKey: Rule<HostFile> = {
   code: 'file/root-key',
-  severity: 'error',
-  explanation:
-    "The servers stand under another host's top-level key, or under none, so this host does not see them. It is a " +
-    'warning if another host that reads the same file accepts it as it is.',
   example: {
     file: '.cursor/mcp.json',
     bad: '{ "servers": { "notes": { "command": "notes-mcp" } } }',

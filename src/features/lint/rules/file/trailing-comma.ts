@@ -5,10 +5,6 @@ import { rejection } from './notation.js';
 
 export const trailingComma: Rule<HostFile> = {
   code: 'syntax/trailing-comma',
-  severity: 'error',
-  explanation:
-    'A comma follows the last item of a list or object, and this host does not accept that. Where it is unknown ' +
-    'whether the host does, this is a warning.',
   example: {
     file: '.gemini/settings.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", } } }',

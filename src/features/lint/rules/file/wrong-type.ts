@@ -4,10 +4,7 @@ import type { HostFile } from '../../subjects.js';
 
 export const fileType: Rule<HostFile> = {
   code: 'file/wrong-type',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    'The file, or the value of the key that holds its servers, is not an object. Servers are listed by name.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": [{ "name": "notes", "command": "notes-mcp" }] }',

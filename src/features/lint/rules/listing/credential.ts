@@ -7,8 +7,6 @@ import { inputsOf, listingExample, withPackage } from './parts.js';
 
 export const credential: Rule<Document> = {
   code: 'listing/credential',
-  severity: 'error',
-  explanation: "An input's `value` or `default` holds a credential, which publishing would show to everyone.",
   example: listingExample(
     withPackage({ environmentVariables: [{ name: 'NOTES_TOKEN', default: ['k3J9x2Lq', '8Zr7Vw1N'].join('') }] }),
     withPackage({ environmentVariables: [{ name: 'NOTES_TOKEN', isSecret: true }] }),

@@ -10,8 +10,6 @@ function withMode(mode: string) {
 
 export const defaultChoice: Rule<Document> = {
   code: 'listing/default-choice',
-  severity: 'warning',
-  explanation: "An input's `default` should be one of its `choices`.",
   example: listingExample(withMode('quick'), withMode('fast')),
   *check({ value: listing = null }) {
     for (const input of inputsOf(listing)) {

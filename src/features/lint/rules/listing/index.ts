@@ -13,7 +13,6 @@ import { versionFormat } from './version-format.js';
 import { versionRange } from './version-range.js';
 
 export const LISTINGS = {
-  title: 'Registry listings',
   recognises: recognisesListing,
   rules: [
     invalid,

@@ -6,9 +6,6 @@ import { listingExample, withPackage } from './parts.js';
 
 export const invalid: Rule<Document> = {
   code: 'listing/invalid',
-  severity: 'error',
-  explanation:
-    "A key of `server.json` is missing, or its value does not fit the MCP Registry's format of 2025-12-11. This covers types, lengths, URLs, icons, transports and arguments.",
   example: listingExample(withPackage({ transport: 'stdio' })),
   *check({ value: listing = null }) {
     yield* shapeFindings(listingFormat(), listing);

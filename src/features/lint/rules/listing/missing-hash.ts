@@ -7,8 +7,6 @@ const BUNDLE = { registryType: 'mcpb', identifier: 'https://example.com/notes.mc
 
 export const missingHash: Rule<Document> = {
   code: 'listing/missing-hash',
-  severity: 'error',
-  explanation: 'An `mcpb` package must have `fileSha256`. Clients check the download against it.',
   example: listingExample(withPackage(BUNDLE), withPackage({ ...BUNDLE, fileSha256: '0a'.repeat(32) })),
   *check({ value: listing = null }) {
     for (const { value, path } of packagesOf(listing)) {

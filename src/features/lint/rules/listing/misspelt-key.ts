@@ -10,9 +10,6 @@ import { inputsOf, listingExample, packagesOf, remotesOf, withPackage } from './
 
 export const misspeltKey: Rule<Document> = {
   code: 'listing/misspelt-key',
-  severity: 'warning',
-  explanation:
-    "A key is close to one of the format's, and clients ignore it. The earliest format wrote `is_secret` where the current one has `isSecret`.",
   example: listingExample(withPackage({ runtime_hint: 'npx' }), withPackage({ runtimeHint: 'npx' })),
   *check({ value: listing = null }) {
     const { shape } = listingFormat();

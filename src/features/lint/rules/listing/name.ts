@@ -6,9 +6,6 @@ import { listingExample } from './parts.js';
 
 export const listingName: Rule<Document> = {
   code: 'listing/name',
-  severity: 'error',
-  explanation:
-    "A listing's name must be a namespace, one slash and the server's own name. The namespace is a reversed domain. The whole has at most 200 characters.",
   example: listingExample({ name: 'notes' }),
   *check({ value: listing = null }) {
     const name = member(listing, 'name');

@@ -9,8 +9,6 @@ function schemaOf(date: string): string {
 
 export const oldFormat: Rule<Document> = {
   code: 'listing/old-format',
-  severity: 'warning',
-  explanation: '`$schema` names an earlier format than that of 2025-12-11, which is the one that these rules check.',
   example: listingExample({ $schema: schemaOf('2025-07-09') }, { $schema: schemaOf(FORMAT_DATE) }),
   *check({ value: listing = null }) {
     const schema = member(listing, '$schema');

@@ -6,9 +6,6 @@ import { listingExample, versioned } from './parts.js';
 
 export const releaseToken: Rule<Document> = {
   code: 'listing/release-token',
-  severity: 'warning',
-  explanation:
-    'A version or identifier still holds a token for a release script. That is fine in a template, but the file cannot be published or added as it stands.',
   example: listingExample({ version: '${VERSION}' }),
   *check({ value: listing = null }) {
     for (const owner of versioned(listing)) {

@@ -8,8 +8,6 @@ const QUIET = { runtimeArguments: [{ type: 'positional', value: '--quiet' }] };
 
 export const runtimeHint: Rule<Document> = {
   code: 'listing/runtime-hint',
-  severity: 'warning',
-  explanation: 'A package with `runtimeArguments` should say in `runtimeHint` which program takes them.',
   example: listingExample(withPackage(QUIET), withPackage({ runtimeHint: 'npx', ...QUIET })),
   *check({ value: listing = null }) {
     for (const pack of packagesOf(listing)) {

@@ -17,9 +17,6 @@ function inputNames(pack: Located): string[] {
 
 export const unfilled: Rule<Document> = {
   code: 'listing/unfilled',
-  severity: 'warning',
-  explanation:
-    "A `{name}` in a URL or a value is not declared, so clients leave it as it stands. A remote or an input declares it in `variables`. A package's URL may name one of the package's arguments or environment variables.",
   example: listingExample(
     { remotes: [REMOTE] },
     { remotes: [{ ...REMOTE, variables: { team: { isRequired: true } } }] },

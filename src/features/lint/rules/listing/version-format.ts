@@ -6,9 +6,6 @@ import { listingExample } from './parts.js';
 
 export const versionFormat: Rule<Document> = {
   code: 'listing/version-format',
-  severity: 'warning',
-  explanation:
-    "A server's version should be a semantic version. Others are accepted, but may be sorted wrongly when the latest is chosen.",
   example: listingExample({ version: 'spring' }),
   *check({ value: listing = null }) {
     const version = member(listing, 'version');

@@ -6,8 +6,6 @@ import { listingExample, versioned, withPackage } from './parts.js';
 
 export const versionRange: Rule<Document> = {
   code: 'listing/version-range',
-  severity: 'error',
-  explanation: 'A version must name one release. The registry rejects ranges and `latest`.',
   example: listingExample(withPackage({ version: '^1.0.0' })),
   *check({ value: listing = null }) {
     for (const owner of versioned(listing)) {

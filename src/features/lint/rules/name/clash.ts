@@ -5,10 +5,6 @@ import type { Rule } from '../../rule.js';
 
 export const clash: Rule<Overlap> = {
   code: 'name/clash',
-  severity: 'warning',
-  explanation:
-    'One host has two different servers of the same name in two scopes. The narrower scope hides the other, or is ' +
-    'merged over it key by key.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',

@@ -5,11 +5,7 @@ import type { HostFile } from '../../subjects.js';
 
 export const duplicate: Rule<HostFile> = {
   code: 'name/duplicate',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    'Two servers in one file have the same name, so the host sees only the last. A key that is repeated inside a ' +
-    'server is a warning.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp" }, "notes": { "command": "wiki-mcp" } } }',

@@ -5,10 +5,6 @@ import type { Rule } from '../../rule.js';
 
 export const fatalMerge: Rule<Overlap> = {
   code: 'name/fatal-merge',
-  severity: 'error',
-  explanation:
-    'The host merges servers of one name across scopes, and the result has both a command and a URL. It is an ' +
-    'error where the host is known to reject such an entry.',
   example: {
     file: '.codex/config.toml',
     bad: '[mcp_servers.notes]\ncommand = "notes-mcp"',

@@ -4,8 +4,6 @@ import type { Entry } from '../../subjects.js';
 
 export const invalidName: Rule<Entry> = {
   code: 'name/invalid',
-  severity: 'error',
-  explanation: "The server's name holds a character that this host rejects.",
   example: {
     file: '.codex/config.toml',
     bad: '[mcp_servers."Team Notes"]\ncommand = "notes-mcp"',

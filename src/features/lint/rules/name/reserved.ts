@@ -4,8 +4,6 @@ import type { Entry } from '../../subjects.js';
 
 export const reservedName: Rule<Entry> = {
   code: 'name/reserved',
-  severity: 'error',
-  explanation: 'The host keeps this name for a server of its own, and does not start yours.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "workspace": { "command": "notes-mcp" } } }',

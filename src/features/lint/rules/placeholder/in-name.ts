@@ -6,10 +6,6 @@ import { tokensOf } from '../../tokens.js';
 
 export const placeholderInName: Rule<Entry> = {
   code: 'placeholder/in-name',
-  severity: 'error',
-  explanation:
-    'A key that takes the name of a variable holds a placeholder. The host looks for a variable whose name has the ' +
-    'dollar sign and braces in it, and finds none.',
   example: {
     file: '.codex/config.toml',
     bad: '[mcp_servers.notes]\nurl = "https://mcp.example.com/mcp"\nbearer_token_env_var = "${NOTES_TOKEN}"',

@@ -5,9 +5,6 @@ import type { Entry } from '../../subjects.js';
 
 export const placeholderInUrl: Rule<Entry> = {
   code: 'placeholder/in-url',
-  severity: 'error',
-  explanation:
-    'The host checks the URL before it expands placeholders, and drops a server whose URL is not valid by then.',
   example: {
     file: '.vscode/mcp.json',
     bad: '{ "servers": { "notes": { "type": "http", "url": "${env:NOTES_URL}" } } }',

@@ -6,11 +6,6 @@ import type { Server } from '../../subjects.js';
 
 export const nearMiss: Rule<Server> = {
   code: 'placeholder/near-miss',
-  severity: 'warning',
-  explanation:
-    'The text looks like a placeholder but is not one here: `{workspaceFolder}`, `$NAME`, `%NAME%`, ' +
-    '`${process.env.NAME}`, or a `~/` that nothing expands in a command or folder. If the text is meant as it is, ' +
-    "list this code under the server's `ignore` in the manifest.",
   example: {
     file: '.vscode/mcp.json',
     bad: '{ "servers": { "notes": { "command": "node", "args": ["{workspaceFolder}/notes.js"] } } }',

@@ -8,10 +8,6 @@ import { tokensOf } from '../../tokens.js';
 
 export const outsidePlugin: Rule<Entry> = {
   code: 'placeholder/outside-plugin',
-  severity: 'error',
-  explanation:
-    "The placeholder has a value only inside a plugin, and this file is not that plugin's. It is a warning for a " +
-    'file that a plugin could load although no plugin manifest stands beside it.',
   example: {
     file: '.cursor/mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "${CLAUDE_PLUGIN_ROOT}/notes" } } }',

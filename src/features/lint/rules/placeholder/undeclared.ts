@@ -7,10 +7,6 @@ import type { Entry } from '../../subjects.js';
 
 export const undeclared: Rule<Entry> = {
   code: 'placeholder/undeclared',
-  severity: 'error',
-  explanation:
-    'The placeholder stands for a value that the host asks the user for, but nothing declares it. The server does ' +
-    'not start.',
   example: {
     file: '.vscode/mcp.json',
     bad: '{ "servers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "${input:key}" } } } }',

@@ -9,11 +9,6 @@ import { tokensOf } from '../../tokens.js';
 
 export const unexpanded: Rule<Entry> = {
   code: 'placeholder/unexpanded',
-  severity: 'error',
-  explanation:
-    'The placeholder is in a spelling that this host does not expand in this file and field, so the server gets ' +
-    "the text itself, or nothing. It is a warning where the host's behaviour is unknown. Text that `sh -c`, `cmd " +
-    '/c`, PowerShell or `mcp-remote --header` expands is left alone, as is a script after `node -e` or `python -c`.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "${env:REGION}" } } } }',

@@ -6,10 +6,6 @@ import type { Entry } from '../../subjects.js';
 
 export const withheld: Rule<Entry> = {
   code: 'placeholder/withheld',
-  severity: 'warning',
-  explanation:
-    'The host keeps this variable, or this key of `env`, from servers on purpose. The server gets an empty value, ' +
-    "the placeholder's text, or nothing.",
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Key": "${NPM_TOKEN}" } } } }',

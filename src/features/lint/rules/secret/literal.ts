@@ -9,11 +9,7 @@ import type { FileCredentials, HostFile } from '../../subjects.js';
 
 export const literalSecret: Rule<HostFile> = {
   code: 'secret/literal',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    'A credential is written out in the file: in a server, in another key, or in a comment. `mcpform repair` moves ' +
-    'it into a reference. If the file was ever shared, replace the credential too.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "DB_PASSWORD": "plum-otter-42" } } } }',
@@ -47,7 +43,5 @@ function messageFor(secret: FoundSecret, names: VariableNames, repairCommand?: s
 /** A syntax error does not make a credential safe. */
 export function secretsInUnparsedText({ config, secrets, names }: FileCredentials): Diagnostic[] {
   const placeOf = placesIn(config);
-  return secrets.map((secret) =>
-    error(literalSecret.code, messageFor(secret, names), { path: '$', ...placeOf(secret) }),
-  );
+  return secrets.map((secret) => error('secret/literal', messageFor(secret, names), { path: '$', ...placeOf(secret) }));
 }

@@ -7,8 +7,6 @@ import { toolsIn } from './find.js';
 
 export const duplicateName: Rule<Document> = {
   code: 'tool/duplicate-name',
-  severity: 'warning',
-  explanation: 'Two tools of one server should not share a name. Names that differ in case are different names.',
   example: toolExample([{}, {}], [{}, { name: 'list_notes' }]),
   *check(document) {
     const seen = new Set<string>();

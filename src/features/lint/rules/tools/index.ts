@@ -6,7 +6,6 @@ import { toolName } from './name.js';
 import { schema } from './schema.js';
 
 export const TOOLS = {
-  title: 'Tool definitions',
   recognises: recognisesTools,
   rules: [invalid, toolName, duplicateName, schema, metaKey],
 };

@@ -32,9 +32,6 @@ function toolFormat() {
 
 export const invalid: Rule<Document> = {
   code: 'tool/invalid',
-  severity: 'error',
-  explanation:
-    'A key of a tool definition is missing, or has the wrong type for the MCP specification of 2025-11-25. A tool must have a `name` and an `inputSchema`, and both of its schemas must have the type `object`.',
   example: toolExample({ inputSchema: { type: 'string' } }),
   *check(document) {
     const format = toolFormat();

@@ -16,9 +16,6 @@ function isWellFormed(key: string): boolean {
 
 export const metaKey: Rule<Document> = {
   code: 'tool/meta-key',
-  severity: 'error',
-  explanation:
-    'A key of `_meta` must be a name with an optional prefix, as in `com.example/owner`. Each label of the prefix begins with a letter, and the name begins and ends with a letter or a digit.',
   example: toolExample({ _meta: { 'my owner': 'docs' } }, { _meta: { 'com.example/owner': 'docs' } }),
   *check(document) {
     for (const { value, path } of toolsIn(document.value)) {

@@ -7,8 +7,6 @@ import { toolsIn } from './find.js';
 
 export const toolName: Rule<Document> = {
   code: 'tool/name',
-  severity: 'warning',
-  explanation: "A tool's name should have 1 to 128 characters, all of them ASCII letters, digits, `_`, `-` or `.`.",
   example: toolExample({ name: 'find notes' }),
   *check(document) {
     for (const tool of toolsIn(document.value)) {

@@ -7,9 +7,6 @@ import { schemaProblems } from './json-schema.js';
 
 export const schema: Rule<Document> = {
   code: 'tool/schema',
-  severity: 'error',
-  explanation:
-    "A tool's schemas must be valid JSON Schema, in the dialect that `$schema` names or else in 2020-12. The value of each standard keyword is checked, and references are not followed.",
   example: toolExample(
     { inputSchema: { type: 'object', properties: { query: { type: 'string', required: true } } } },
     { inputSchema: { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] } },

@@ -12,8 +12,6 @@ const LEFT_BLANK = /x{3}|\.\.\.|…|\*{3}|placeholder|todo|fixme|insert|paste|re
 
 export const dummy: Rule<Server> = {
   code: 'value/dummy',
-  severity: 'warning',
-  explanation: 'A value is still the sample from a README, such as `YOUR_API_KEY` or `/path/to/your/project`.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "API_KEY": "YOUR_API_KEY" } } } }',

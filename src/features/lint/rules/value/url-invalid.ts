@@ -4,11 +4,7 @@ import type { Server } from '../../subjects.js';
 
 export const invalidUrl: Rule<Server> = {
   code: 'url/invalid',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    'The URL is empty, has no scheme, or does not parse. The message never repeats it, since a URL may hold a ' +
-    'credential.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "http", "url": "mcp.example.com/mcp" } } }',

@@ -4,10 +4,6 @@ import type { Server } from '../../subjects.js';
 
 export const plainHttp: Rule<Server> = {
   code: 'url/plain-http',
-  severity: 'warning',
-  explanation:
-    'The server is on another machine and is reached without encryption, so headers and data can be read on the ' +
-    'way. It is an error where the host refuses such a URL.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "http", "url": "http://mcp.example.com/mcp" } } }',

@@ -4,11 +4,7 @@ import type { Server } from '../../subjects.js';
 
 export const urlScheme: Rule<Server> = {
   code: 'url/scheme',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    "The URL's scheme does not fit the transport: HTTP and SSE need `https` or `http`, and WebSocket needs `wss` " +
-    'or `ws`. A socket or pipe address is a warning, since few hosts take one.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "type": "http", "url": "wss://mcp.example.com/mcp" } } }',

@@ -9,11 +9,7 @@ const HIDDEN = /[\s\u00AD\u200B-\u200F\u2060]/;
 
 export const whitespace: Rule<Server> = {
   code: 'value/whitespace',
-  severity: 'warning',
   anyHost: true,
-  explanation:
-    'A value or a name begins or ends with white space or an invisible character, most often from copying and ' +
-    'pasting. It reaches the server as part of the text. In a command it is an error.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "eu " } } } }',

@@ -3,8 +3,6 @@ import type { Server } from '../../subjects.js';
 
 export const cmdShared: Rule<Server> = {
   code: 'wrapper/cmd-shared',
-  severity: 'warning',
-  explanation: 'The command goes through `cmd /c` in a file that a team shares, so it fails on macOS and Linux.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "cmd", "args": ["/c", "npx", "notes-mcp"] } } }',

@@ -5,11 +5,7 @@ import type { Server } from '../../subjects.js';
 
 export const cmdSwitch: Rule<Server> = {
   code: 'wrapper/cmd-switch',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    '`cmd` has a drive path where its `/c` switch belongs. Git Bash rewrites the switch in this way when a server ' +
-    'is added from its prompt.',
   example: {
     file: 'claude_desktop_config.json',
     bad: '{ "mcpServers": { "notes": { "command": "cmd", "args": ["C:/", "npx", "notes-mcp"] } } }',

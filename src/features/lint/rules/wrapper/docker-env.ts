@@ -9,10 +9,6 @@ const FOR_THE_CLIENT =
 
 export const dockerEnv: Rule<Server> = {
   code: 'wrapper/docker-env',
-  severity: 'warning',
-  explanation:
-    'A variable in `env` reaches the docker client, but not the container. Each one must be named with `-e` ' +
-    'before the image.',
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes"], "env": { "REGION": "eu" } } } }',

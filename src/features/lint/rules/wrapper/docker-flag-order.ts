@@ -7,8 +7,6 @@ const DOCKERS = /^(?:--rm |(?:-e|--env)[ =][A-Z_][A-Z0-9_]+(?:[= ]|$)|(?:-v|--vo
 
 export const dockerFlagOrder: Rule<Server> = {
   code: 'wrapper/docker-flag-order',
-  severity: 'warning',
-  explanation: "One of docker's flags stands after the image, where it is handed to the program in the container.",
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes", "-e", "REGION=eu"] } } }',

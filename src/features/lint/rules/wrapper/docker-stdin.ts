@@ -4,10 +4,7 @@ import type { Server } from '../../subjects.js';
 
 export const dockerStdin: Rule<Server> = {
   code: 'wrapper/docker-stdin',
-  severity: 'error',
   anyHost: true,
-  explanation:
-    "`docker run` has no `-i`, so the container's standard input is closed and the server never gets a request.",
   example: {
     file: '.mcp.json',
     bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "--rm", "notes"] } } }',

@@ -7,10 +7,6 @@ import { type Entry, textsOf } from '../../subjects.js';
 
 export const notForwarded: Rule<Entry> = {
   code: 'wrapper/not-forwarded',
-  severity: 'warning',
-  explanation:
-    '`docker -e NAME`, `mcp-remote --header` or a script takes a variable from its own environment, and this host ' +
-    'does not pass that variable on.',
   example: {
     file: '.codex/config.toml',
     bad: '[mcp_servers.notes]\ncommand = "docker"\nargs = ["run", "-i", "-e", "NOTES_TOKEN", "notes"]',
