@@ -58,16 +58,14 @@ export function lintFiles(request: LintRequest): {
 /** The structure of each config, with no value and no file name. */
 export function share(request: LintRequest = {}): ShareReport {
   const { groups, isNamed } = gather(request);
-  const outcomes = groups
-    .flat()
-    .map(({ config, options, failure }) =>
-      failure
-        ? {
-            ok: false as const,
-            diagnostics: failure.diagnostics.map(({ code, severity, message }) => ({ code, severity, message })),
-          }
-        : shareText(config.file, config.text, options),
-    );
+  const outcomes = groups.flat().map(({ config, options, failure }) =>
+    failure
+      ? {
+          ok: false as const,
+          diagnostics: failure.diagnostics.map(({ code, severity, message }) => ({ code, severity, message })),
+        }
+      : shareText(config.file, config.text, options),
+  );
   const diagnostics = outcomes.flatMap((outcome) => (outcome.ok ? [] : outcome.diagnostics));
   return {
     configs: outcomes.flatMap((outcome) => (outcome.ok ? [outcome.value] : [])),
