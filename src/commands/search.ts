@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { member } from '../core/documents/json-value.js';
-import type { Machine } from '../core/matrix/machine.js';
 import { type Via, waysToRun } from '../features/import/listing/convert.js';
 import { oneLine } from '../features/import/listing/inputs.js';
 import { readListing } from '../features/import/listing/listing.js';
+import { thisMachine } from '../io/files/this-machine.js';
 import { type Published, searchListings } from '../io/registries/client.js';
 import { openRegistry } from '../io/registries/request.js';
 
@@ -21,8 +21,8 @@ export interface SearchReport {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export async function search(machine: Machine, term: string, limit: number): Promise<SearchReport> {
-  const { found, diagnostics } = await searchListings(openRegistry(machine.env), term, limit);
+export async function search(term: string, limit: number): Promise<SearchReport> {
+  const { found, diagnostics } = await searchListings(openRegistry(thisMachine().env), term, limit);
   return { servers: found.map(summarise), diagnostics };
 }
 

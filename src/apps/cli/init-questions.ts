@@ -5,6 +5,7 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import { printable } from '../../core/diagnostics/printable.js';
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { resolveTarget } from '../../core/matrix/target.js';
+import { counted } from '../wording.js';
 
 /** Each question offers what `--yes` would do, as found by a dry run with the answers so far. */
 export async function askInitQuestions(given: InitOptions): Promise<InitOptions> {
@@ -42,7 +43,7 @@ async function askForFiles(given: InitOptions): Promise<string[] | undefined> {
   if (servers.length === 0) return undefined;
   const options = files.map((file) => {
     const count = servers.filter((server) => server.files.includes(file)).length;
-    return { value: file, label: `${printable(file)} (${count} ${count === 1 ? 'server' : 'servers'})` };
+    return { value: file, label: `${printable(file)} (${counted(count, 'server')})` };
   });
   const message = 'Which configs should be imported?';
   return answer(await multiselect({ message, options, initialValues: [...files], required: false }));

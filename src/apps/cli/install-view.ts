@@ -1,6 +1,7 @@
-// An install's report, as a person reads it.
+// The reports of install, uninstall and status, as a person reads them.
 import type { InstallReport, ServerReport, TargetReport } from '../../commands/api/install-report.js';
-import { diagnosticLine, exitStatus, type Line, printJson, printLines, type Style } from './output.js';
+import { hasErrors } from '../../core/diagnostics/diagnostic.js';
+import { columnWidth, diagnosticLine, diffLines, type Line, type Piece, paragraphs, type Style } from './output.js';
 
 /** The mark, its colour, and the word for what was done and for what would be. */
 const ACTIONS: Record<ServerReport['action'], readonly [mark: string, style: Style, done: string, planned: string]> = {
@@ -15,26 +16,32 @@ const ACTIONS: Record<ServerReport['action'], readonly [mark: string, style: Sty
   omitted: ['·', 'dim', 'disabled', 'disabled'],
 };
 
-/** Prints the report and sets the exit status. */
-export function showInstall(
-  report: InstallReport,
-  options: { readonly json?: boolean; readonly planned?: boolean },
-): void {
-  if (options.json) printJson(report);
-  else printLines(installLines(report, options.planned ?? false));
-  process.exitCode = exitStatus(report.diagnostics);
-}
+const STATES: Record<ServerReport['action'], readonly [Style, string]> = {
+  unchanged: ['green', 'installed'],
+  create: ['yellow', 'not installed'],
+  update: ['yellow', 'outdated'],
+  repair: ['red', 'holds a secret'],
+  remove: ['yellow', 'to remove'],
+  release: ['dim', 'not managed'],
+  conflict: ['red', 'conflict'],
+  refused: ['red', 'refused'],
+  omitted: ['dim', 'disabled'],
+};
 
-export function installLines(report: InstallReport, planned: boolean): Line[] {
+export function installLines(report: InstallReport, planned = false): Line[] {
   const blocks = report.files.filter(({ servers }) => servers.length > 0).map((file) => fileLines(file, planned));
   const closing = report.changed
     ? planned && 'Nothing was written.'
-    : exitStatus(report.diagnostics) === 0 && 'Nothing to change.';
+    : !hasErrors(report.diagnostics) && 'Nothing to change.';
   return paragraphs([...blocks, ...adviceLines(report, planned), closing ? [closing] : []]);
 }
 
+export function statusLines(report: InstallReport): Line[] {
+  return paragraphs([statusTable(report), ...adviceLines(report, true)]);
+}
+
 /** The problems, and then what is left to do. */
-export function adviceLines({ diagnostics, steps }: InstallReport, planned: boolean): Line[][] {
+function adviceLines({ diagnostics, steps }: InstallReport, planned: boolean): Line[][] {
   const missing = diagnostics.filter(({ code }) => code === 'variable/missing');
   const problems = diagnostics.filter(({ code }) => code !== 'variable/missing');
   const todo = [...missing.map(({ message }) => message), ...(planned ? [] : steps)];
@@ -42,12 +49,8 @@ export function adviceLines({ diagnostics, steps }: InstallReport, planned: bool
   return [problems.map(diagnosticLine), [...heading, ...todo.map((step) => `  - ${step}`)]];
 }
 
-export function paragraphs(blocks: readonly (readonly Line[])[]): Line[] {
-  return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index > 0 ? ['', ...block] : block));
-}
-
 function fileLines({ file, targets, servers, diff = [] }: TargetReport, planned: boolean): Line[] {
-  const width = servers.reduce((widest, { name }) => Math.max(widest, Math.min(name.length, 32)), 0);
+  const width = columnWidth(servers, 'name', 32);
   const rows = servers.map(({ name, action, delivery, reason }): Line => {
     const [mark, style, done, toDo] = ACTIONS[action];
     const word = planned ? toDo : done;
@@ -58,8 +61,27 @@ function fileLines({ file, targets, servers, diff = [] }: TargetReport, planned:
   return [[['bold', targets.join(', ')], `  ${file}`], ...rows, ...diffLines(diff)];
 }
 
-const DIFF_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'cyan' };
-
-export function diffLines(diff: readonly string[]): Line[] {
-  return diff.map((line) => [[DIFF_STYLES[line.charAt(0)] ?? 'dim', line]]);
+/** A row for each server, and a column for each map of servers. */
+function statusTable({ files }: InstallReport): Line[] {
+  type Cell = readonly [Style, string];
+  const rows = new Map<string, Cell[]>();
+  for (const [column, { servers }] of files.entries()) {
+    for (const { name, action, delivery } of servers) {
+      const row = rows.get(name) ?? [['bold', name], ...files.map((): Cell => ['dim', '-'])];
+      const [style, state] = STATES[action];
+      row[column + 1] = [style, delivery ? `${state}, ${delivery}` : state];
+      rows.set(name, row);
+    }
+  }
+  if (rows.size === 0) return ['No servers are declared.'];
+  const header: Cell[] = [['dim', 'server'], ...files.map(({ targets }): Cell => ['bold', targets.join(', ')])];
+  const all = [header, ...rows.values()];
+  const widths = header.map((_, column) =>
+    all.reduce((widest, row) => Math.max(widest, row[column]?.[1].length ?? 0), 0),
+  );
+  const pad = ([style, text]: Cell, column: number): Piece => [
+    style,
+    column === files.length ? text : text.padEnd((widths[column] ?? 0) + 3),
+  ];
+  return all.map((row) => row.map(pad));
 }

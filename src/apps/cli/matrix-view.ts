@@ -1,7 +1,8 @@
+import type { MeasureReport } from '../../commands/measure.js';
 import { FIELDS, fieldGrid, GRID_LEGEND, MEASURED_ON } from '../../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../../core/matrix/describe-harness.js';
 import type { Harness, Matrix } from '../../core/matrix/schema.js';
-import type { Line } from './output.js';
+import { diagnosticLine, type Line } from './output.js';
 
 export function gridLines(matrix: Matrix): Line[] {
   const rows = [
@@ -57,4 +58,11 @@ function wrap(text: string, width: number): string[] {
     else lines.push(first === '-' ? `  ${word}` : word);
   }
   return lines;
+}
+
+export function measureLines(report: MeasureReport): Line[] {
+  const { host, installedVersion, pinnedVersion, observations, differences, diagnostics } = report;
+  const pinned = installedVersion === pinnedVersion ? '' : `, which describes ${pinnedVersion}`;
+  const verdict = `${differences.length} of ${observations} observations differ from the matrix${pinned}.`;
+  return [...diagnostics.map(diagnosticLine), `${host} ${installedVersion}: ${verdict}`];
 }

@@ -1,4 +1,5 @@
 // Everything that a command prints goes through here, so that text from files cannot drive the terminal.
+
 import { styleText } from 'node:util';
 import { type Diagnostic, hasErrors } from '../../core/diagnostics/diagnostic.js';
 import { printable } from '../../core/diagnostics/printable.js';
@@ -11,7 +12,12 @@ export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Piece = string | readonly [Style, string];
 export type Line = string | readonly Piece[];
 
+interface Report {
+  readonly diagnostics: readonly Diagnostic[];
+}
+
 const SEVERITY_STYLE = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
+const DIFF_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'cyan' };
 
 export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = process.stdout): void {
   const takesColour = styleText('bold', ' ', { stream }) !== ' ';
@@ -28,6 +34,24 @@ export function diagnosticLine({ file, line, column, severity, message, code }: 
   return [['bold', where && `${where}: `], [SEVERITY_STYLE[severity], severity], `: ${message} `, ['dim', `[${code}]`]];
 }
 
+export function diffLines(diff: readonly string[]): Line[] {
+  return diff.map((line) => [[DIFF_STYLES[line.charAt(0)] ?? 'dim', line]]);
+}
+
+/** Joins the blocks that are not empty, with a blank line between them. */
+export function paragraphs(blocks: readonly (readonly Line[])[]): Line[] {
+  return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index > 0 ? ['', ...block] : block));
+}
+
+/** The width of the column for one field of the rows. A text that is longer than `limit` sticks out. */
+export function columnWidth<Key extends string>(
+  rows: readonly Record<Key, string>[],
+  key: Key,
+  limit = Infinity,
+): number {
+  return rows.reduce((widest, row) => Math.max(widest, Math.min(row[key].length, limit)), 0);
+}
+
 export function printDiagnostics(diagnostics: readonly Diagnostic[], stream?: NodeJS.WriteStream): void {
   printLines(diagnostics.map(diagnosticLine), stream);
 }
@@ -38,7 +62,7 @@ export function printData(value: unknown): void {
 }
 
 /** The `--json` report: a version, the diagnostics with every key of the contract, and the command's own fields. */
-export function printJson<Report extends { readonly diagnostics: readonly Diagnostic[] }>(report: Report): void {
+export function printJson(report: Report): void {
   const diagnostics = report.diagnostics.map(({ code, severity, message, file, line, column, path }) => ({
     code,
     severity,
@@ -51,7 +75,19 @@ export function printJson<Report extends { readonly diagnostics: readonly Diagno
   printData({ version: 1, ...report, diagnostics });
 }
 
-export function exitStatus(diagnostics: readonly Diagnostic[], strict = false): number {
+export function setExitStatus({ diagnostics }: Report, strict = false): void {
   const failed = hasErrors(diagnostics) || (strict && diagnostics.some(({ severity }) => severity === 'warning'));
-  return failed ? EXIT.findings : EXIT.done;
+  process.exitCode = failed ? EXIT.findings : EXIT.done;
+}
+
+/** Ends a command: sets the exit status, and prints the report as JSON or else the lines that `text` gives. */
+export function printReport(report: Report, flags: { json?: boolean; strict?: boolean }, text: () => Line[]): void {
+  setExitStatus(report, flags.strict);
+  if (flags.json) printJson(report);
+  else printLines(text());
+}
+
+/** Shows `text` on a terminal's last line, and clears it when all is done. */
+export function showProgress(text: string, done: number, total: number): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${done < total ? text : ''}`);
 }

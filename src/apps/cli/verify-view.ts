@@ -1,9 +1,11 @@
 import type { VerifyReport } from '../../commands/verify.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { SCOPES } from '../../core/matrix/scope.js';
 import type { CheckStatus } from '../../io/probe/compare.js';
 import type { LiveResult } from '../../io/probe/live.js';
 import type { VerifiedServer } from '../../io/probe/report.js';
-import { diagnosticLine, type Line, type Style } from './output.js';
+import { counted } from '../wording.js';
+import { columnWidth, diagnosticLine, type Line, paragraphs, type Style } from './output.js';
 
 const CHECKS: Record<CheckStatus, readonly [Style, string]> = {
   clean: ['green', 'clean'],
@@ -16,28 +18,21 @@ const CHECKS: Record<CheckStatus, readonly [Style, string]> = {
 const SERVERS = { clean: 'green', warning: 'yellow', failed: 'red', skipped: 'yellow', disabled: 'dim' } as const;
 const WIDEST_COLUMN = 40;
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 export function verifyLines(report: VerifyReport): Line[] {
-  const sections = new Map<string, VerifiedServer[]>();
-  for (const server of report.servers) {
-    const title = `${server.file} (${server.host}${SCOPES[server.scope].committed ? '' : `:${server.scope}`})`;
-    const servers = sections.get(title) ?? [];
-    servers.push(server);
-    sections.set(title, servers);
-  }
-  return [
-    ...[...sections].flatMap(([title, servers]): Line[] => [[['bold', title]], ...servers.flatMap(serverLines), '']),
-    ...report.diagnostics.map(diagnosticLine),
-    ...(report.diagnostics.length > 0 ? [''] : []),
-    ...summary(report),
-  ];
+  const sections = [...groupBy(report.servers, titleOf)].map(([title, servers]): Line[] => [
+    [['bold', title]],
+    ...servers.flatMap(serverLines),
+  ]);
+  return paragraphs([...sections, report.diagnostics.map(diagnosticLine), summary(report)]);
+}
+
+function titleOf({ file, host, scope }: VerifiedServer): string {
+  return `${file} (${host}${SCOPES[scope].committed ? '' : `:${scope}`})`;
 }
 
 function serverLines({ name, status, delivery, checks, live }: VerifiedServer): Line[] {
-  const width = (key: 'field' | 'declared'): number =>
-    checks.reduce((widest, check) => Math.max(widest, Math.min(check[key].length, WIDEST_COLUMN)), 0);
-  const [fields, declarations] = [width('field'), width('declared')];
+  const fields = columnWidth(checks, 'field', WIDEST_COLUMN);
+  const declarations = columnWidth(checks, 'declared', WIDEST_COLUMN);
   return [
     [`  ${name}: `, [SERVERS[status], status], ['dim', delivery === 'launcher' ? ' (through the launcher)' : '']],
     ...checks.map(({ field, declared, received, status: outcome }): Line => {
@@ -52,16 +47,8 @@ function serverLines({ name, status, delivery, checks, live }: VerifiedServer): 
   ];
 }
 
-function liveLines({
-  status,
-  problem,
-  name,
-  version,
-  tools = 0,
-  milliseconds,
-  noise,
-  stderr = [],
-}: LiveResult): Line[] {
+function liveLines(live: LiveResult): Line[] {
+  const { status, problem, name, version, tools = 0, milliseconds, noise, stderr = [] } = live;
   const greeting = [`${name} ${version}`.trim(), counted(tools, 'tool'), `${milliseconds} ms`]
     .filter(Boolean)
     .join(', ');

@@ -4,12 +4,13 @@ import { MATRIX } from '../../core/matrix/built-in.js';
 import { type Target, targetLabel, targetsOf } from '../../core/matrix/target.js';
 import { convert } from '../../features/web/convert.js';
 import { type Examined, examine, structureOf } from '../../features/web/examine.js';
+import { severityTotals } from '../wording.js';
 import { codeBlock } from './code-block.js';
 import { announce, byId, type Child, element, fill } from './dom.js';
 import { followScrolling, numberLines, textArea } from './editor.js';
 import { EXAMPLE_HOST, exampleConfig } from './example.js';
 import { type Opened, readLink, type Settings, targetNamed, writeLink } from './link.js';
-import { convertedView, diagnosticList, note, repairedView, tally, variablesView } from './results-view.js';
+import { convertedView, diagnosticList, note, repairedView, variablesView } from './results-view.js';
 import { selectTab } from './tabs.js';
 
 const TYPING_PAUSE_MS = 150;
@@ -103,7 +104,7 @@ function update(): void {
 
 function show(examined: Examined): void {
   const { kind, diagnostics, repaired, declared } = examined;
-  const summary = kind === 'other' ? '' : tally(diagnostics);
+  const summary = kind === 'other' ? '' : severityTotals(diagnostics) || 'No findings';
   fill(byId('reading'), reading(examined));
   announce(`${reading(examined)} ${summary}`);
   if (kind === 'other') return;

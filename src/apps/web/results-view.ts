@@ -9,21 +9,12 @@ import type { Target } from '../../core/matrix/target.js';
 import type { Wanted } from '../../core/plan/section.js';
 import type { Converted } from '../../features/web/convert.js';
 import type { Repaired, Servers } from '../../features/web/examine.js';
+import { counted } from '../wording.js';
 import { codeBlock } from './code-block.js';
 import { button, type Child, element, prose } from './dom.js';
 import { selectPlace } from './editor.js';
 
 export const note = (...content: Child[]): HTMLElement => element('p', { class: 'note' }, ...content);
-const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
-
-export function tally(diagnostics: readonly Diagnostic[]): string {
-  const counts = Object.entries({ error: 'error', warning: 'warning', info: 'note' }).flatMap(([wanted, noun]) => {
-    const { length } = diagnostics.filter(({ severity }) => severity === wanted);
-    return length > 0 ? count(length, noun) : [];
-  });
-  return counts.join(', ') || 'No findings';
-}
-
 export function diagnosticList(diagnostics: readonly Diagnostic[]): Child {
   return list(diagnostics, (diagnostic) => {
     const { severity, message, code, line } = diagnostic;
@@ -46,7 +37,7 @@ export function repairedView({ text, changed, files, diagnostics }: Repaired): C
     codeBlock(
       'the text with references',
       text,
-      `${count(replaced.length, 'credential')} moved`,
+      `${counted(replaced.length, 'credential')} moved`,
       left.length > 0 && `, ${left.length} still in the text`,
     ),
     replaced.some(({ delivery }) => delivery === 'launcher') && launcherNote(),
@@ -61,7 +52,7 @@ export function variablesView({ variables: moved, diagnostics }: Repaired, { var
   const names = [...new Set([...moved.map(({ name }) => name), ...referred])];
   if (names.length === 0) return [note('There are none.')];
   return [
-    codeBlock('the variables', names.map((name) => `${name}=\n`).join(''), count(names.length, 'variable')),
+    codeBlock('the variables', names.map((name) => `${name}=\n`).join(''), counted(names.length, 'variable')),
     diagnosticList(diagnostics.filter(({ severity }) => severity !== 'error')),
   ];
 }

@@ -1,23 +1,25 @@
-import { Argument, type Command } from 'commander';
-import type { Shell } from '../completion/script.js';
-import { examples } from '../help.js';
+import { Argument } from 'commander';
+import type { CliCommand } from '../command.js';
+import { bashScript } from '../completion/bash.js';
+import { fishScript } from '../completion/fish.js';
+import { zshScript } from '../completion/zsh.js';
 import { printLines } from '../output.js';
 
-export function addCompletionCommand(program: Command): void {
+const SCRIPTS = { bash: bashScript, zsh: zshScript, fish: fishScript };
+
+export function addCompletionCommand(program: CliCommand): void {
   program
     .command('completion')
     .description('Print a script that completes commands, flags and host names')
-    .addArgument(new Argument('<shell>', 'the shell to complete in').choices(['bash', 'zsh', 'fish'] satisfies Shell[]))
-    .addHelpText(
-      'after',
-      examples(
-        'eval "$(mcpform completion bash)"    # in ~/.bashrc',
-        'eval "$(mcpform completion zsh)"     # in ~/.zshrc, after compinit',
-        'mcpform completion fish | source     # in ~/.config/fish/config.fish',
-      ),
+    .addArgument(new Argument('<shell>', 'the shell to complete in').choices(Object.keys(SCRIPTS)))
+    .examples(
+      'eval "$(mcpform completion bash)"    # in ~/.bashrc',
+      'eval "$(mcpform completion zsh)"     # in ~/.zshrc, after compinit',
+      'mcpform completion fish | source     # in ~/.config/fish/config.fish',
     )
-    .action(async (shell: Shell) => {
-      const { completionScript } = await import('../completion/script.js');
-      printLines(completionScript(program, shell).split('\n'));
+    .action(async (shell: keyof typeof SCRIPTS) => {
+      const { outline } = await import('../completion/outline.js');
+      const script = SCRIPTS[shell](outline(program));
+      printLines(script.split('\n'));
     });
 }

@@ -1,34 +1,55 @@
-import type { Command } from 'commander';
-import type { InstallOptions } from '../../../commands/api/options.js';
-import { collect, examples } from '../help.js';
-import { showInstall } from '../install-view.js';
+import type { InstallOptions, UninstallOptions } from '../../../commands/api/options.js';
+import type { CliCommand, TargetFlags } from '../command.js';
+import { installLines, statusLines } from '../install-view.js';
+import { printReport } from '../output.js';
 
-interface Flags extends Omit<InstallOptions, 'targets'> {
-  readonly target?: string[];
-  readonly json?: boolean;
-}
-
-export function addInstallCommand(program: Command): void {
+export function addInstallCommand(program: CliCommand): void {
   program
     .command('install')
     .description("Write the manifest's servers into each target's config")
-    .option('-t, --target <target>', "HOST or HOST:SCOPE, in place of the manifest's targets (repeatable)", collect)
-    .option('-g, --global', 'use your own manifest, and the user scope')
+    .targetOptions()
     .option('--dry-run', 'show a redacted diff, and write nothing')
     .option('--check', 'write nothing, and exit with 1 if a project file differs from the manifest')
     .option('--force', 'take over entries that mcpform did not write, or that were edited')
     .option('--inline-secrets', 'write values in place of references, to files that git ignores')
-    .option('--json', 'print the report as JSON')
-    .addHelpText(
-      'after',
-      examples(
-        'mcpform install',
-        'mcpform install --target cursor --target codex:user --dry-run',
-        'mcpform install --check',
-      ),
+    .jsonOption()
+    .examples(
+      'mcpform install',
+      'mcpform install --target cursor --target codex:user --dry-run',
+      'mcpform install --check',
     )
-    .action(async ({ target, json, ...flags }: Flags) => {
+    .action(async (flags: InstallOptions & TargetFlags) => {
       const { install } = await import('../../../commands/install.js');
-      showInstall(await install({ ...flags, targets: target }), { json, planned: flags.dryRun || flags.check });
+      const report = await install({ ...flags, targets: flags.target });
+      printReport(report, flags, () => installLines(report, flags.dryRun || flags.check));
+    });
+}
+
+export function addUninstallCommand(program: CliCommand): void {
+  program
+    .command('uninstall')
+    .description('Remove the entries that mcpform wrote, and nothing else')
+    .targetOptions('only from this HOST or HOST:SCOPE')
+    .option('--dry-run', 'show a redacted diff, and write nothing')
+    .jsonOption()
+    .examples('mcpform uninstall', 'mcpform uninstall --target claude-desktop')
+    .action(async (flags: UninstallOptions & TargetFlags) => {
+      const { uninstall } = await import('../../../commands/install.js');
+      const report = await uninstall({ ...flags, targets: flags.target });
+      printReport(report, flags, () => installLines(report, flags.dryRun));
+    });
+}
+
+export function addStatusCommand(program: CliCommand): void {
+  program
+    .command('status')
+    .description('Show each server in each target: how it is delivered, and whether it is up to date')
+    .targetOptions()
+    .jsonOption()
+    .examples('mcpform status', 'mcpform status --global --json')
+    .action(async (flags: TargetFlags) => {
+      const { status } = await import('../../../commands/install.js');
+      const report = await status({ ...flags, targets: flags.target });
+      printReport(report, flags, () => statusLines(report));
     });
 }

@@ -1,34 +1,30 @@
-import { type Command, Option } from 'commander';
 import { version } from '../../../../package.json';
 import type { LintReport } from '../../../commands/api/lint-report.js';
 import { readStandardInput } from '../../../io/files/read-text.js';
-import { examples } from '../help.js';
-import { exitStatus, printData, printDiagnostics, printJson, printLines } from '../output.js';
+import { counted, severityTotals } from '../../wording.js';
+import type { CliCommand, JsonFlag } from '../command.js';
+import { diagnosticLine, printData, printJson, printLines, setExitStatus } from '../output.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 
-interface Flags {
+interface Flags extends JsonFlag {
   readonly host?: string;
   readonly strict?: boolean;
   readonly format: (typeof FORMATS)[number];
-  readonly json?: boolean;
   readonly share?: boolean;
 }
 
-export function addLintCommand(program: Command): void {
+export function addLintCommand(program: CliCommand): void {
   program
     .command('lint')
     .description('Check the manifest and host configs, without running anything')
     .argument('[files...]', 'files to check, or - for standard input (default: every one found)')
     .option('--host <host>', 'the host that the files are for, as HOST or HOST:SCOPE')
     .option('--strict', 'fail on warnings too')
-    .addOption(new Option('--format <format>', 'how to print the findings').choices(FORMATS).default('text'))
+    .choiceOption('--format <format>', 'how to print the findings', FORMATS, 'text')
     .option('--json', 'the same as --format json')
     .option('--share', "print each config's structure, without values, for a bug report")
-    .addHelpText(
-      'after',
-      examples('mcpform lint', 'mcpform lint .mcp.json --format github', 'mcpform lint - --host cursor < pasted.json'),
-    )
+    .examples('mcpform lint', 'mcpform lint .mcp.json --format github', 'mcpform lint - --host cursor < pasted.json')
     .action(run);
 }
 
@@ -36,14 +32,13 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const { lint, share } = await import('../../../commands/lint.js');
   const request = { files, host: flags.host, input: files.includes('-') ? await readStandardInput() : undefined };
   if (flags.share) {
-    const report = share(request);
-    printJson(report);
-    process.exitCode = exitStatus(report.diagnostics);
-    return;
+    const shared = share(request);
+    setExitStatus(shared);
+    return printJson(shared);
   }
   const report = lint(request);
+  setExitStatus(report, flags.strict);
   await render(report, flags.json ? 'json' : flags.format);
-  process.exitCode = exitStatus(report.diagnostics, flags.strict);
 }
 
 async function render(report: LintReport, format: Flags['format']): Promise<void> {
@@ -54,27 +49,16 @@ async function render(report: LintReport, format: Flags['format']): Promise<void
   } else if (format === 'github') {
     const { toAnnotation } = await import('../../../features/lint/github.js');
     printLines(report.diagnostics.map(toAnnotation));
-  } else {
-    printDiagnostics(report.diagnostics);
-    printLines(summary(report));
-  }
+  } else printLines([...report.diagnostics.map(diagnosticLine), ...summary(report)]);
 }
 
 function summary({ files, diagnostics }: LintReport): string[] {
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
   const skipped = files.filter(({ kind }) => kind === 'other');
   const lines = skipped.map(
     ({ file }) =>
       `Skipped ${file}: it is not a file that lint knows. If it is a host's config, name the host with --host.`,
   );
   if (files.length === skipped.length) return lines.length > 0 ? lines : ['Found no manifest and no host config.'];
-  const nouns = { error: 'error', warning: 'warning', info: 'note' };
-  const totals = Object.entries(nouns).flatMap(([severity, noun]) => {
-    const count = diagnostics.filter((each) => each.severity === severity).length;
-    return count > 0 ? [counted(count, noun)] : [];
-  });
-  return [
-    ...lines,
-    `Checked ${counted(files.length - skipped.length, 'file')}: ${totals.join(', ') || 'no findings'}.`,
-  ];
+  const checked = counted(files.length - skipped.length, 'file');
+  return [...lines, `Checked ${checked}: ${severityTotals(diagnostics) || 'no findings'}.`];
 }

@@ -1,25 +1,23 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { SearchMatch } from '../../../commands/search.js';
-import { thisMachine } from '../../../io/files/this-machine.js';
-import { examples } from '../help.js';
-import { type Line, printDiagnostics, printJson, printLines } from '../output.js';
+import type { CliCommand, JsonFlag } from '../command.js';
+import { type Line, printDiagnostics, printReport } from '../output.js';
 
-export function addSearchCommand(program: Command): void {
+export function addSearchCommand(program: CliCommand): void {
   program
     .command('search')
     .description('Find servers in the MCP Registry, or the one at MCP_REGISTRY_URL')
     .argument('<term>', "a part of the server's name")
     .option('--limit <count>', 'show at most this many', parseCount, 50)
-    .option('--json', 'print the report as JSON')
-    .addHelpText('after', examples('mcpform search postgres'))
-    .action(async (term: string, options: { limit: number; json?: boolean }) => {
+    .jsonOption()
+    .examples('mcpform search postgres')
+    .action(async (term: string, flags: JsonFlag & { limit: number }) => {
       const { search } = await import('../../../commands/search.js');
-      const report = await search(thisMachine(), term, options.limit);
-      if (options.json) return printJson(report);
+      const report = await search(term, flags.limit);
       const closing =
         report.servers.length > 0 ? ['', 'Add one with: mcpform add NAME --registry ID'] : ['No server matches.'];
-      printLines([...report.servers.flatMap(matchLines), ...closing]);
-      printDiagnostics(report.diagnostics, process.stderr);
+      printReport(report, flags, () => [...report.servers.flatMap(matchLines), ...closing]);
+      if (!flags.json) printDiagnostics(report.diagnostics, process.stderr);
     });
 }
 

@@ -1,26 +1,20 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
+import type { VerifyOptions } from '../../../commands/verify.js';
 import { error } from '../../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../../core/diagnostics/failure.js';
-import type { SpawnMode } from '../../../core/host-config/inheritance.js';
-import { examples } from '../help.js';
-import { exitStatus, printJson, printLines } from '../output.js';
-import { progress } from '../progress.js';
+import type { CliCommand, JsonFlag } from '../command.js';
+import { printReport, showProgress } from '../output.js';
+import { verifyLines } from '../verify-view.js';
 
-interface Flags {
-  readonly host?: string;
+interface Flags extends VerifyOptions, JsonFlag {
   readonly strict?: boolean;
-  readonly spawnMode?: SpawnMode;
   readonly timeout?: number;
-  readonly live?: boolean;
-  readonly realHost?: boolean;
-  readonly hostProgram?: string;
-  readonly json?: boolean;
 }
 
 const STAGES = { probe: 'Probing', 'real-host': 'Asking hosts', live: 'Starting servers' };
 const LONGEST_TIMEOUT = 86_400;
 
-export function addVerifyCommand(program: Command): void {
+export function addVerifyCommand(program: CliCommand): void {
   const spawnMode = new Option('--spawn-mode <mode>', "give servers all of the host's environment, or none of it");
   program
     .command('verify')
@@ -33,14 +27,11 @@ export function addVerifyCommand(program: Command): void {
     .option('--timeout <seconds>', 'how long --live waits for each server (default: 10)', seconds)
     .option('--real-host', 'ask the installed host, in a scratch home with marker values')
     .addOption(new Option('--host-program <path>', "the host's program, for --real-host").implies({ realHost: true }))
-    .option('--json', 'print the report as JSON')
-    .addHelpText(
-      'after',
-      examples(
-        'mcpform verify',
-        'mcpform verify .mcp.json --live --timeout 30',
-        'mcpform verify --host codex --real-host',
-      ),
+    .jsonOption()
+    .examples(
+      'mcpform verify',
+      'mcpform verify .mcp.json --live --timeout 30',
+      'mcpform verify --host codex --real-host',
     )
     .action(run);
 }
@@ -53,15 +44,13 @@ function seconds(text: string): number {
   );
 }
 
-async function run(files: string[], { strict, json, timeout, ...flags }: Flags): Promise<void> {
+async function run(files: string[], flags: Flags): Promise<void> {
   const { verify } = await import('../../../commands/verify.js');
   const report = await verify({
     ...flags,
     files,
-    timeoutSeconds: timeout,
-    onProgress: (stage, done, total) => progress(STAGES[stage])(done, total),
+    timeoutSeconds: flags.timeout,
+    onProgress: (stage, done, total) => showProgress(`${STAGES[stage]} ${done}/${total}`, done, total),
   });
-  process.exitCode = exitStatus(report.diagnostics, strict);
-  if (json) printJson(report);
-  else printLines((await import('../verify-view.js')).verifyLines(report));
+  printReport(report, flags, () => verifyLines(report));
 }

@@ -1,18 +1,17 @@
 import path from 'node:path';
-import type { Command } from 'commander';
-import { examples } from '../help.js';
-import { printJson, printLines } from '../output.js';
+import { pathToFileURL } from 'node:url';
+import type { CliCommand, JsonFlag } from '../command.js';
+import { printReport } from '../output.js';
 
-export function addWebCommand(program: Command): void {
+export function addWebCommand(program: CliCommand): void {
   program
     .command('web')
     .description('Print the path of a page that checks and converts configs in a browser, offline')
-    .option('--json', 'print the report as JSON')
-    .addHelpText('after', examples('xdg-open "$(mcpform web)"'))
-    .action(async (options: { json?: boolean }) => {
+    .jsonOption()
+    .examples('xdg-open "$(mcpform web)"')
+    .action((flags: JsonFlag) => {
       const page = path.join(__dirname, 'mcpform.html');
-      if (!options.json) return printLines([page]);
-      const { pathToFileURL } = await import('node:url');
-      printJson({ path: page, url: pathToFileURL(page).href, diagnostics: [] });
+      const report = { path: page, url: pathToFileURL(page).href, diagnostics: [] };
+      printReport(report, flags, () => [page]);
     });
 }

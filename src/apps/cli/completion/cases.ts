@@ -1,11 +1,11 @@
 // The part that bash and zsh share: both read `case` alike.
+
 import { shellWord } from '../../../core/template/shell-word.js';
-import type { CommandOutline, Described, Values } from './outline.js';
+import type { CommandOutline, Offer, Values } from './outline.js';
 
 /** Shell code that reads the words in `typed`, and sets `offers` or `files` for the word in `current`. */
-export function chooseOffers(commands: readonly CommandOutline[], spell: (offer: Described) => string): string {
-  const offer = (all: readonly Described[]): string =>
-    `offers+=(${all.map((each) => shellWord(spell(each))).join(' ')})`;
+export function chooseOffers(commands: readonly CommandOutline[], spell: (offer: Offer) => string): string {
+  const offer = (all: readonly Offer[]): string => `offers+=(${all.map((each) => shellWord(spell(each))).join(' ')})`;
   const offerValues = (values: Values): string =>
     values === 'files' ? 'files=1' : offer(values.map((word) => ({ word, description: '' })));
   const valued = commands.flatMap(({ path, flags }) =>

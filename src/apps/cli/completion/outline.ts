@@ -1,18 +1,18 @@
 // What a shell needs to know about the commands, read from their definitions.
 
 import type { Argument, Command, Option } from 'commander';
-import type { Matrix } from '../../../core/matrix/schema.js';
+import { MATRIX } from '../../../core/matrix/built-in.js';
 import { targetsOf } from '../../../core/matrix/target.js';
 
 /** The words that can stand in a place, or file names. No words means free text. */
 export type Values = readonly string[] | 'files';
 
-export interface Described {
+export interface Offer {
   readonly word: string;
   readonly description: string;
 }
 
-export interface Flag extends Described {
+export interface Flag extends Offer {
   /** Absent for a switch. */
   readonly values?: Values;
 }
@@ -20,18 +20,18 @@ export interface Flag extends Described {
 export interface CommandOutline {
   /** Such as `mcpform secret set`. */
   readonly path: string;
-  readonly subcommands: readonly Described[];
+  readonly subcommands: readonly Offer[];
   readonly flags: readonly Flag[];
   readonly operands: Values;
 }
 
 /** The command and all those under it. */
-export function outline(command: Command, matrix: Matrix, path = command.name()): CommandOutline[] {
+export function outline(command: Command, path = command.name()): CommandOutline[] {
   const help = command.createHelp();
   const children = help.visibleCommands(command).filter((child) => command.commands.includes(child));
   const [operand] = command.registeredArguments;
   const flags = help.visibleOptions(command).flatMap((option) => {
-    const values = option.required || option.optional ? valuesOf(option, option.flags, matrix) : undefined;
+    const values = option.required || option.optional ? valuesOf(option, option.flags) : undefined;
     return [option.short, option.long].flatMap((word) =>
       word ? { word, description: option.description, values } : [],
     );
@@ -40,17 +40,17 @@ export function outline(command: Command, matrix: Matrix, path = command.name())
     path,
     subcommands: children.map((child) => ({ word: child.name(), description: child.summary() || child.description() })),
     flags,
-    operands: operand ? valuesOf(operand, operand.name(), matrix) : [],
+    operands: operand ? valuesOf(operand, operand.name()) : [],
   };
-  return [own, ...children.flatMap((child) => outline(child, matrix, `${path} ${child.name()}`))];
+  return [own, ...children.flatMap((child) => outline(child, `${path} ${child.name()}`))];
 }
 
 /** Without declared choices, the name of the value tells its kind. */
-function valuesOf({ argChoices }: Argument | Option, name: string, matrix: Matrix): Values {
+function valuesOf({ argChoices }: Argument | Option, name: string): Values {
   if (argChoices) return argChoices;
-  const hosts = matrix.map(({ id }) => id);
+  const hosts = MATRIX.map(({ id }) => id);
   if (/\btargets?\b/i.test(name)) {
-    const scoped = matrix.map(targetsOf).filter((targets) => targets.length > 1);
+    const scoped = MATRIX.map(targetsOf).filter((targets) => targets.length > 1);
     return [...hosts, ...scoped.flat().map(({ harness, scope }) => `${harness.id}:${scope.name}`)];
   }
   if (/\bhosts?\b/i.test(name)) return hosts;

@@ -1,9 +1,9 @@
 import { chooseOffers } from './cases.js';
-import type { CommandOutline, Described } from './outline.js';
+import type { CommandOutline, Offer } from './outline.js';
 
 /** Works both when sourced and as a file in `fpath`. */
 export function zshScript(commands: readonly CommandOutline[]): string {
-  const spell = ({ word, description }: Described): string =>
+  const spell = ({ word, description }: Offer): string =>
     `${word.replaceAll(':', '\\:')}${description && `:${description}`}`;
   return `#compdef mcpform
 _mcpform() {

@@ -1,0 +1,39 @@
+import { Command, Option } from 'commander';
+
+export interface JsonFlag {
+  readonly json?: boolean;
+}
+
+export interface TargetFlags extends JsonFlag {
+  readonly target?: string[];
+  readonly global?: boolean;
+}
+
+/** Commander's command, with the options and help that several commands share. */
+export class CliCommand extends Command {
+  override createCommand(name?: string): CliCommand {
+    return new CliCommand(name);
+  }
+
+  repeatableOption(flags: string, description: string): this {
+    const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+    return this.option(flags, `${description} (repeatable)`, collect);
+  }
+
+  choiceOption(flags: string, description: string, choices: readonly string[], byDefault?: string): this {
+    return this.addOption(new Option(flags, description).choices(choices).default(byDefault));
+  }
+
+  targetOptions(description = "HOST or HOST:SCOPE, in place of the manifest's targets"): this {
+    this.repeatableOption('-t, --target <target>', description);
+    return this.option('-g, --global', 'use your own manifest, and the user scope');
+  }
+
+  jsonOption(): this {
+    return this.option('--json', 'print the report as JSON');
+  }
+
+  examples(...lines: string[]): this {
+    return this.addHelpText('after', `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`);
+  }
+}

@@ -1,0 +1,71 @@
+import type { EditOptions } from '../../../commands/add/edit-and-install.js';
+import type { ServerSource } from '../../../commands/add/source.js';
+import { PACKAGE_KINDS } from '../../../features/import/listing/runners.js';
+import type { CliCommand, TargetFlags } from '../command.js';
+import { declaredLines, editLines } from '../edit-view.js';
+import { printReport } from '../output.js';
+
+interface EditFlags extends TargetFlags, Pick<EditOptions, 'install' | 'dryRun'> {}
+
+interface AddFlags extends EditFlags, Omit<ServerSource, 'command' | 'headers'> {
+  readonly header?: string[];
+}
+
+export function addAddCommand(program: CliCommand): void {
+  const add = program
+    .command('add')
+    .description('Add a server to the manifest, then install')
+    .usage('[options] <name> [-- command...]')
+    .argument('<name>', 'its name in the manifest')
+    .argument('[command...]', 'after --, the command that starts it')
+    .repeatableOption('-e, --env <KEY=VALUE>', "a variable of the command's environment")
+    .option('--url <url>', 'the address of a remote server')
+    .repeatableOption('-H, --header <header>', "'Name: value', to send to --url")
+    .choiceOption('--transport <transport>', 'how to reach --url', ['http', 'sse', 'ws'])
+    .option('--from <file>', 'a server.json or a JSON snippet from a README; - is standard input')
+    .option('--registry <id>', 'a listing in the MCP Registry, as ID or ID@VERSION')
+    .choiceOption('--via <kind>', "which of a listing's packages or remotes to use", [...PACKAGE_KINDS, 'remote'])
+    .repeatableOption('--with <setting>', "one of a listing's optional settings to include");
+  withEditOptions(add)
+    .examples(
+      "mcpform add notes --env 'API_KEY=${NOTES_TOKEN}' -- npx -y @example/notes-mcp",
+      "mcpform add tracker --url https://mcp.example.com/mcp --header 'Authorization: Bearer ${TRACKER_TOKEN}'",
+      'mcpform add notes --from - < snippet.json',
+      'mcpform add notes --registry com.example/notes --dry-run',
+    )
+    .action(async (name: string, command: string[], flags: AddFlags) => {
+      const { add } = await import('../../../commands/add.js');
+      const source = { ...flags, command, headers: flags.header };
+      const report = await add(name, source, editOptions(flags));
+      const heading = `${flags.dryRun ? 'Would add' : 'Added'} ${name} to ${report.manifest}:`;
+      printReport(report, flags, () => editLines(report, flags, [heading, ...declaredLines(report)]));
+    });
+}
+
+export function addRemoveCommand(program: CliCommand): void {
+  withEditOptions(program.command('remove'))
+    .description('Take a server out of the manifest, then install')
+    .argument('<name>', 'its name in the manifest')
+    .examples('mcpform remove notes')
+    .action(async (name: string, flags: EditFlags) => {
+      const { remove } = await import('../../../commands/remove.js');
+      const report = await remove(name, editOptions(flags));
+      const declarations = report.variables.map((variable) => variable.name).join(', ');
+      const verb = flags.dryRun ? 'Would remove' : 'Removed';
+      const summary = `${verb} ${name} from ${report.manifest}${declarations && `, with ${declarations}`}.`;
+      printReport(report, flags, () => editLines(report, flags, [summary]));
+    });
+}
+
+function withEditOptions(command: CliCommand): CliCommand {
+  return command
+    .targetOptions("install to HOST or HOST:SCOPE, in place of the manifest's targets")
+    .option('--no-install', 'change only the manifest')
+    .option('--dry-run', 'show the server, and write nothing')
+    .jsonOption();
+}
+
+/** Leaves out the other flags: `--env` is not the `env` of these options. */
+function editOptions({ global, install, dryRun, target }: EditFlags): EditOptions {
+  return { global, install, dryRun, targets: target };
+}
