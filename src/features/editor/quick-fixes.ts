@@ -6,7 +6,7 @@ import type { Fix, LintDiagnostic } from '../lint/rule.js';
 import { secretFixes } from '../repair/quick-fix.js';
 import { type EditorText, touches } from './source.js';
 
-export interface Finding {
+export interface PlacedDiagnostic {
   readonly diagnostic: LintDiagnostic;
   readonly span: Span;
 }
@@ -20,7 +20,7 @@ export interface QuickFix extends Fix {
 /** Each edit of a credential rewrites the file once, and a selection may span thousands. */
 const MOST_FINDINGS = 20;
 
-export function quickFixes({ file, text, options }: EditorText, findings: readonly Finding[]): QuickFix[] {
+export function quickFixes({ file, text, options }: EditorText, findings: readonly PlacedDiagnostic[]): QuickFix[] {
   const secrets = once(() => {
     const credentials = credentialsOfText(file, text, options);
     return secretFixes(credentials, credentials.names);

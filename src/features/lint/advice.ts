@@ -10,7 +10,7 @@ import { type Slot, slotName } from '../../core/template/launch.js';
 import { promptVariable } from '../../core/template/parts.js';
 import { replaceSpan, spanInFile } from './fixes.js';
 import type { Finding } from './rule.js';
-import type { PlacedReference, Server } from './subjects.js';
+import type { LintedServer, PlacedReference } from './subjects.js';
 import { tokensOf } from './tokens.js';
 
 export const USE_MANIFEST = 'declare the server in mcpform.yaml, and "mcpform install" will deliver it';
@@ -39,7 +39,7 @@ export function forwardAdvice(target: Target, name: string): string {
 }
 
 /** A finding at a reference: the problem, then the spelling that works here, with the edit. */
-export function respell(server: Server, reference: PlacedReference, problem: string): Finding {
+export function respell(server: LintedServer, reference: PlacedReference, problem: string): Finding {
   const { spelling, advice } = rightSpelling(server, reference);
   const at = spanInFile(server.document, reference.value, reference);
   // In YAML, braces would change the meaning of an unquoted list.
@@ -48,7 +48,7 @@ export function respell(server: Server, reference: PlacedReference, problem: str
   return { message: `${problem} ${advice}`, path: reference.value.path, at, fix };
 }
 
-function isSafeToEdit({ document }: Server, { value }: PlacedReference): boolean {
+function isSafeToEdit({ document }: LintedServer, { value }: PlacedReference): boolean {
   const start = document.locate(value.path)?.value.start ?? 0;
   const line =
     document.text
@@ -58,7 +58,10 @@ function isSafeToEdit({ document }: Server, { value }: PlacedReference): boolean
   return /["']/.test(document.text.charAt(start)) || !/[[{]/.test(line);
 }
 
-function rightSpelling({ target, matrix }: Server, reference: PlacedReference): { spelling?: string; advice: string } {
+function rightSpelling(
+  { target, matrix }: LintedServer,
+  reference: PlacedReference,
+): { spelling?: string; advice: string } {
   const { slot, fallback } = reference;
   const write = (spelling: string) => ({ spelling, advice: `Write ${spelling.replace(/:-.*/s, ':-…}')}.` });
   const asked = readPrompt(reference.source)?.id ?? '';

@@ -1,7 +1,131 @@
-import { AUTHOR_KINDS } from './author-files.js';
-import { CONFIG_RULES } from './config-rules.js';
-import type { RuleInfo } from './rule.js';
+// Every rule, by what it looks at.
+
+import type { Json } from '../../core/documents/json-value.js';
+import type { JsonNode } from './json-node.js';
+import type { Overlap } from './overlaps.js';
+import type { Rule, RuleInfo } from './rule.js';
+import { commandLine } from './rules/entry/command-line.js';
+import { deprecatedSse } from './rules/entry/deprecated-sse.js';
+import { ignoredKey } from './rules/entry/ignored-key.js';
+import { incomplete } from './rules/entry/incomplete.js';
+import { invalidLauncher } from './rules/entry/launcher.js';
+import { missingType } from './rules/entry/missing-type.js';
+import { mixedKinds } from './rules/entry/mixed-kinds.js';
+import { unknownKey } from './rules/entry/unknown-key.js';
+import { unknownType } from './rules/entry/unknown-type.js';
+import { unsupportedTransport } from './rules/entry/unsupported-transport.js';
+import { wrongType } from './rules/entry/wrong-type.js';
+import { doubleRole } from './rules/file/double-role.js';
+import { hostGuessed } from './rules/file/host-guessed.js';
+import { notRead } from './rules/file/not-read.js';
+import { bom, comment, trailingComma } from './rules/file/notation.js';
+import { rootKey } from './rules/file/root-key.js';
+import { fileType } from './rules/file/wrong-type.js';
+import { listedCredential } from './rules/listing/credential.js';
+import { defaultChoice } from './rules/listing/default-choice.js';
+import { invalidListing } from './rules/listing/invalid.js';
+import { missingHash } from './rules/listing/missing-hash.js';
+import { misspeltKey } from './rules/listing/misspelt-key.js';
+import { listingName } from './rules/listing/name.js';
+import { oldFormat } from './rules/listing/old-format.js';
+import { runtimeHint } from './rules/listing/runtime-hint.js';
+import { unfilled } from './rules/listing/unfilled.js';
+import { releaseToken, versionFormat, versionRange } from './rules/listing/version.js';
+import { duplicate } from './rules/name/duplicate.js';
+import { invalidName, reservedName } from './rules/name/refused.js';
+import { clash, fatalMerge } from './rules/name/two-scopes.js';
+import { placeholderInName } from './rules/placeholder/in-name.js';
+import { placeholderInUrl } from './rules/placeholder/in-url.js';
+import { nearMiss } from './rules/placeholder/near-miss.js';
+import { outsidePlugin } from './rules/placeholder/outside-plugin.js';
+import { undeclared } from './rules/placeholder/undeclared.js';
+import { unexpanded } from './rules/placeholder/unexpanded.js';
+import { withheld } from './rules/placeholder/withheld.js';
+import { literalSecret } from './rules/secret/literal.js';
+import { invalidTool } from './rules/tools/invalid.js';
+import { metaKey } from './rules/tools/meta-key.js';
+import { duplicateName, toolName } from './rules/tools/name.js';
+import { toolSchema } from './rules/tools/schema.js';
+import { dummy } from './rules/value/dummy.js';
+import { invalidUrl, plainHttp, urlScheme } from './rules/value/url.js';
+import { whitespace } from './rules/value/whitespace.js';
+import { cmdShared, cmdSwitch } from './rules/wrapper/cmd.js';
+import { dockerEnv } from './rules/wrapper/docker-env.js';
+import { dockerFlagOrder } from './rules/wrapper/docker-flag-order.js';
+import { dockerStdin } from './rules/wrapper/docker-stdin.js';
+import { notForwarded } from './rules/wrapper/not-forwarded.js';
+import type { HostFile, LintedEntry, LintedServer } from './subjects.js';
+
+export const FILE_RULES: readonly Rule<HostFile>[] = [
+  literalSecret,
+  bom,
+  comment,
+  doubleRole,
+  hostGuessed,
+  notRead,
+  rootKey,
+  trailingComma,
+  fileType,
+  duplicate,
+];
+
+export const ENTRY_RULES: readonly Rule<LintedEntry>[] = [
+  ignoredKey,
+  incomplete,
+  invalidLauncher,
+  missingType,
+  mixedKinds,
+  unknownKey,
+  unknownType,
+  unsupportedTransport,
+  wrongType,
+  invalidName,
+  reservedName,
+  placeholderInName,
+  placeholderInUrl,
+  outsidePlugin,
+  undeclared,
+  unexpanded,
+  withheld,
+  notForwarded,
+];
+
+/** These apply to the manifest's servers too. */
+export const SERVER_RULES: readonly Rule<LintedServer>[] = [
+  commandLine,
+  deprecatedSse,
+  nearMiss,
+  dummy,
+  invalidUrl,
+  plainHttp,
+  urlScheme,
+  whitespace,
+  cmdShared,
+  cmdSwitch,
+  dockerEnv,
+  dockerFlagOrder,
+  dockerStdin,
+];
+
+export const SCOPE_RULES: readonly Rule<Overlap>[] = [clash, fatalMerge];
+
+export const LISTING_RULES: readonly Rule<Json>[] = [
+  invalidListing,
+  listingName,
+  versionRange,
+  versionFormat,
+  releaseToken,
+  oldFormat,
+  misspeltKey,
+  missingHash,
+  runtimeHint,
+  unfilled,
+  defaultChoice,
+  listedCredential,
+];
+
+export const TOOL_RULES: readonly Rule<JsonNode[]>[] = [invalidTool, toolName, duplicateName, toolSchema, metaKey];
 
 export function allRules(): RuleInfo[] {
-  return [...CONFIG_RULES, ...AUTHOR_KINDS.flatMap(({ rules }) => rules)];
+  return [...FILE_RULES, ...ENTRY_RULES, ...SERVER_RULES, ...SCOPE_RULES, ...LISTING_RULES, ...TOOL_RULES];
 }

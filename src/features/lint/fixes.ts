@@ -5,7 +5,7 @@ import type { Document } from '../../core/documents/document.js';
 import { sourceSpan } from '../../core/documents/strings.js';
 import { quote } from '../../core/secrets/quote.js';
 import type { Fix } from './rule.js';
-import type { Value } from './subjects.js';
+import type { PlacedText } from './subjects.js';
 
 export function replaceSpan(title: string, span: Span | undefined, text: string): Fix | undefined {
   return span && { title, edits: [{ start: span.start, end: span.end, text }] };
@@ -32,7 +32,7 @@ export function insertBefore(document: Document, path: KeyPath, key: string, val
 }
 
 /** Where a stretch of a value stands in the file, if it is written there just as it reads. */
-export function spanInFile(document: Document, { path, text }: Value, within: Span): Span | undefined {
+export function spanInFile(document: Document, { path, text }: PlacedText, within: Span): Span | undefined {
   const span = sourceSpan(document, path, within);
   return span && document.text.slice(span.start, span.end) === text.slice(within.start, within.end) ? span : undefined;
 }

@@ -6,7 +6,7 @@ import { promptSteps } from '../../core/host-config/prompts.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
 import { usualPath } from '../../core/matrix/locate.js';
 import { placesIn, type ScannedFile } from '../../core/secrets/in-file.js';
-import { ENTRY_RULES, FILE_RULES, SERVER_RULES } from './config-rules.js';
+import { ENTRY_RULES, FILE_RULES, SERVER_RULES } from './all-rules.js';
 import { entryOf } from './read-server.js';
 import { type LintDiagnostic, runRules } from './rule.js';
 import type { FileCredentials, HostFile, LintOptions } from './subjects.js';

@@ -11,7 +11,7 @@ import { usualPath } from '../../core/matrix/locate.js';
 import { ownPath } from '../../core/matrix/machine.js';
 import { resolveTarget, targetLabel } from '../../core/matrix/target.js';
 import { wantedServers } from '../../core/plan/wanted.js';
-import { SERVER_RULES } from './config-rules.js';
+import { SERVER_RULES } from './all-rules.js';
 import { withoutIgnored, withoutQuotedSecrets } from './lint-host-file.js';
 import { declaredServer } from './read-server.js';
 import { type LintDiagnostic, runRules } from './rule.js';

@@ -4,8 +4,8 @@ import { type ConfigFile, readConfigFile } from '../../core/host-config/config-f
 import type { Manifest } from '../../core/manifest/manifest.js';
 import { scanFiles } from '../../core/secrets/in-file.js';
 import { type NamingContext, nameCredentials } from '../../core/secrets/naming.js';
+import { SCOPE_RULES } from './all-rules.js';
 import { lintAuthorFile } from './author-files.js';
-import { SCOPE_RULES } from './config-rules.js';
 import { hostFileOf, lintHostFile } from './lint-host-file.js';
 import { lintManifest } from './lint-manifest.js';
 import { findOverlaps } from './overlaps.js';

@@ -6,8 +6,6 @@ import type { Harness } from '../../core/matrix/schema.js';
 import { manifestScope, SCOPES, type Scope } from '../../core/matrix/scope.js';
 import type { HostFile } from './subjects.js';
 
-type Kind = 'local' | 'remote' | undefined;
-
 /** `entry`, in `file`, has the narrower scope. */
 export interface Overlap {
   readonly harness: Harness;
@@ -16,12 +14,15 @@ export interface Overlap {
   readonly other: ConfigEntry;
   /** Completes "is also in …". */
   readonly otherPlace: string;
-  /** Of `entry` and `other`. Undefined for one that only adjusts settings. */
-  readonly kinds: readonly [Kind, Kind];
+  /** False if `entry` only adjusts settings. */
+  readonly isComplete: boolean;
+  /** One entry is local and the other remote, and the host merges them into one. */
+  readonly mergesKinds: boolean;
   /** The manifest asks for the server in both scopes. */
   readonly declaredForBoth: boolean;
 }
 
+/** An entry, and one of the hosts that read it. */
 interface Sighting {
   readonly harness: Harness;
   readonly file: HostFile;
@@ -57,7 +58,7 @@ function sightingsIn(file: HostFile): Sighting[] {
 }
 
 function overlapOf({ harness, file, entry }: Sighting, wide: Sighting): Overlap {
-  const kindOf = ({ value }: ConfigEntry): Kind => readEntry(harness, value).launch?.kind;
+  const [kind, otherKind] = [entry, wide.entry].map(({ value }) => readEntry(harness, value).launch?.kind);
   const targets = file.options.manifest?.targets.filter(({ host }) => host === harness.id) ?? [];
   const isTargeted = ({ target }: ConfigEntry): boolean =>
     targets.some(({ scope = manifestScope(false) }) => scope === target.scope.name);
@@ -67,7 +68,8 @@ function overlapOf({ harness, file, entry }: Sighting, wide: Sighting): Overlap 
     entry,
     other: wide.entry,
     otherPlace: `${wide.file.document.file} (${wide.entry.target.scope.name} scope)`,
-    kinds: [kindOf(entry), kindOf(wide.entry)],
+    isComplete: kind !== undefined,
+    mergesKinds: harness.loading.scopeClash === 'deep-merge' && Boolean(kind && otherKind) && kind !== otherKind,
     declaredForBoth: file.declarations.has(entry.name) && isTargeted(entry) && isTargeted(wide.entry),
   };
 }

@@ -10,7 +10,7 @@ import { readHostText } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { findReferences, isOwnSyntax } from '../../core/host-config/references.js';
-import type { Server as Declaration } from '../../core/manifest/manifest.js';
+import type { Server } from '../../core/manifest/manifest.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import { isSecretName } from '../../core/secrets/names.js';
@@ -18,17 +18,24 @@ import { type Launch, mapLaunch, type Slot, valuesOf } from '../../core/template
 import { readCommandLine } from '../../core/wrappers/command-line.js';
 import { expandersOf } from '../../core/wrappers/expanders.js';
 import { behindLauncher } from './launcher-entry.js';
-import { type Entry, type HostFile, type PlacedReference, type Server, textsOf, type Value } from './subjects.js';
+import {
+  type HostFile,
+  type LintedEntry,
+  type LintedServer,
+  type PlacedReference,
+  type PlacedText,
+  textsOf,
+} from './subjects.js';
 import { tokensOf } from './tokens.js';
 
-export function entryOf(file: HostFile, found: ConfigEntry, declaration: Declaration | undefined): Entry {
+export function entryOf(file: HostFile, found: ConfigEntry, declaration: Server | undefined): LintedEntry {
   const { target, name, path, value } = found;
   const { matrix } = file.options;
   const read = readEntry(target.harness, value);
   const written = read.launch && mapLaunch(read.launch, (each) => ({ text: each.text, path: [...path, ...each.path] }));
   const inner = written && behindLauncher(written);
   const launcherProblem = inner?.ok === false ? inner.diagnostics[0] : undefined;
-  let server: Server | undefined;
+  let server: LintedServer | undefined;
   if (written && !launcherProblem) {
     const isDeclaredText = declaredText(declaration);
     // The launcher's own {{NAME}} is no slip, and neither is text that the manifest declares as text.
@@ -42,9 +49,9 @@ export function entryOf(file: HostFile, found: ConfigEntry, declaration: Declara
   return { file, target, name, path, fields, read, faults, server, launcherProblem, declaration };
 }
 
-export function declaredServer(document: Document, matrix: Matrix, declaration: Declaration): Server {
+export function declaredServer(document: Document, matrix: Matrix, declaration: Server): LintedServer {
   const path = ['servers', declaration.name];
-  const launch = mapLaunch(declaration.launch, (_, { field, key }): Value => {
+  const launch = mapLaunch(declaration.launch, (_, { field, key }): PlacedText => {
     const at: KeyPath = key === undefined ? [...path, field] : [...path, field, key];
     return { text: String(valueAt(document.value, at) ?? ''), path: at };
   });
@@ -53,22 +60,25 @@ export function declaredServer(document: Document, matrix: Matrix, declaration: 
   return serverOf({ document, matrix, path, target: undefined, references }, launch);
 }
 
-function serverOf(place: Omit<Server, 'launch' | 'values' | 'words' | 'commandLine'>, launch: Launch<Value>): Server {
+function serverOf(
+  place: Omit<LintedServer, 'launch' | 'values' | 'words' | 'commandLine'>,
+  launch: Launch<PlacedText>,
+): LintedServer {
   const { document, matrix, path, target, references } = place;
   const words = wordsOf(launch);
   const commandLine = readCommandLine(textsOf(words));
   return { document, matrix, path, target, references, launch, values: valuesOf(launch), words, commandLine };
 }
 
-function wordsOf(launch: Launch<Value>): Value[] {
+function wordsOf(launch: Launch<PlacedText>): PlacedText[] {
   return launch.kind === 'local' ? [launch.command, ...launch.args] : [];
 }
 
-function wordAt(launch: Launch<Value>, index: number): string | undefined {
+function wordAt(launch: Launch<PlacedText>, index: number): string | undefined {
   return launch.kind === 'local' ? (index === 0 ? launch.command : launch.args[index - 1])?.text : undefined;
 }
 
-function referencesIn(launch: Launch<Value>, matrix: Matrix, target: Target | undefined): PlacedReference[] {
+function referencesIn(launch: Launch<PlacedText>, matrix: Matrix, target: Target | undefined): PlacedReference[] {
   const placed: PlacedReference[] = [];
   let expanders: ReturnType<typeof expandersOf> | undefined;
   for (const { slot, value } of valuesOf(launch)) {
@@ -91,13 +101,13 @@ function referencesIn(launch: Launch<Value>, matrix: Matrix, target: Target | un
 }
 
 /** Under a name such as DB_PASSWORD, a slip counts only if it is the whole value, or follows a word such as Bearer. */
-function mayBePartOfSecret({ start, end }: Span, launch: Launch<Value>, { key }: Slot, text: string): boolean {
+function mayBePartOfSecret({ start, end }: Span, launch: Launch<PlacedText>, { key }: Slot, text: string): boolean {
   const flag = typeof key === 'number' ? (/^[\w-]{1,80}(?==)/.exec(text)?.[0] ?? wordAt(launch, key)) : key;
   if (flag === undefined || !isSecretName(flag)) return false;
   return end < text.length || !/^(?:[\w-]{1,80}[= ])?$/.test(text.slice(0, start));
 }
 
-function declaredText(declaration: Declaration | undefined): (source: string) => boolean {
+function declaredText(declaration: Server | undefined): (source: string) => boolean {
   const texts = once(() =>
     (declaration ? valuesOf(declaration.launch) : [])
       .flatMap(({ value }) =>

@@ -34,6 +34,12 @@ export interface Example {
   readonly beside?: Readonly<Record<string, string>>;
 }
 
+/** An example in which a file has one server, "notes". `bad` and `good` are two versions of its entry. */
+export function entryExample(bad: string, good: string, file = '.mcp.json'): Example {
+  const config = (entry: string): string => `{ "mcpServers": { "notes": ${entry} } }`;
+  return { file, bad: config(bad), good: config(good) };
+}
+
 export interface RuleInfo {
   readonly code: Code;
   readonly example: Example;

@@ -11,7 +11,7 @@ import type { HostPart } from '../../core/host-config/host-text.js';
 import type { HostConfig } from '../../core/host-config/identify.js';
 import type { HostEntry } from '../../core/host-config/read-entry.js';
 import type { Reference } from '../../core/host-config/references.js';
-import type { Server as Declaration, Manifest } from '../../core/manifest/manifest.js';
+import type { Manifest, Server } from '../../core/manifest/manifest.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { ScannedFile } from '../../core/secrets/in-file.js';
@@ -44,41 +44,41 @@ export interface HostFile extends HostConfig {
   readonly options: LintOptions;
   readonly path: string;
   /** The servers of the manifest, by name. */
-  readonly declarations: ReadonlyMap<string, Declaration>;
+  readonly declarations: ReadonlyMap<string, Server>;
   /** The ids of the values that the host asks the user for. Undefined if their declarations are out of sight. */
   readonly prompts: ReadonlySet<string> | undefined;
 }
 
 /** A string as written, and the keys that lead to it from the top of the file. */
-export interface Value {
+export interface PlacedText {
   readonly text: string;
   readonly path: KeyPath;
 }
 
 export interface PlacedReference extends Reference {
   readonly slot: Slot;
-  readonly value: Value;
+  readonly value: PlacedText;
   /** What the host expands at or around this text, if anything. */
   readonly part: HostPart | undefined;
 }
 
 /** What gets started or reached. For a launcher entry, that is the server behind the launcher. */
-export interface Server {
+export interface LintedServer {
   readonly document: Document;
   readonly matrix: Matrix;
   readonly path: KeyPath;
   /** Undefined in the manifest. */
   readonly target: Target | undefined;
-  readonly launch: Launch<Value>;
-  readonly values: readonly { readonly slot: Slot; readonly value: Value }[];
+  readonly launch: Launch<PlacedText>;
+  readonly values: readonly { readonly slot: Slot; readonly value: PlacedText }[];
   /** The command and its arguments; none for a remote server. */
-  readonly words: readonly Value[];
+  readonly words: readonly PlacedText[];
   readonly commandLine: CommandLine;
   /** Leaves out what a wrapper such as `sh -c` expands itself. */
   readonly references: readonly PlacedReference[];
 }
 
-export interface Entry {
+export interface LintedEntry {
   readonly file: HostFile;
   readonly target: Target;
   readonly name: string;
@@ -88,15 +88,15 @@ export interface Entry {
   /** The entry as the host takes it. */
   readonly read: HostEntry;
   readonly faults: readonly Fault[];
-  readonly server: Server | undefined;
+  readonly server: LintedServer | undefined;
   /** Why the arguments of a launcher entry cannot be read. */
   readonly launcherProblem: Diagnostic | undefined;
   /** The manifest's server of the same name. */
-  readonly declaration: Declaration | undefined;
+  readonly declaration: Server | undefined;
 }
 
-export function faultsOf({ faults }: Entry, kind: Fault['kind']): Fault[] {
+export function faultsOf({ faults }: LintedEntry, kind: Fault['kind']): Fault[] {
   return faults.filter((fault) => fault.kind === kind);
 }
 
-export const textsOf = (values: readonly Value[]): string[] => values.map(({ text }) => text);
+export const textsOf = (values: readonly PlacedText[]): string[] => values.map(({ text }) => text);

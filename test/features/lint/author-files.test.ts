@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AUTHOR_KINDS, lintAuthorFile } from '../../../src/features/lint/author-files.js';
+import { LISTING_RULES, TOOL_RULES } from '../../../src/features/lint/all-rules.js';
+import { lintAuthorFile } from '../../../src/features/lint/author-files.js';
 import { listing } from '../../support/registry.js';
 
 const lint = (data, file = 'data.json') => lintAuthorFile(file, JSON.stringify(data, null, 2));
@@ -9,7 +10,7 @@ const tool = (changes = {}) => ({ name: 'find', inputSchema: { type: 'object' },
 const draft = (number) => ({ $schema: `http://json-schema.org/draft-0${number}/schema#` });
 const withProperty = (a, rest = {}) => tool({ inputSchema: { type: 'object', properties: { a }, ...rest } });
 
-test.each(AUTHOR_KINDS.flatMap(({ rules }) => rules))('$code reports its bad example alone', ({ code, example }) => {
+test.each([...LISTING_RULES, ...TOOL_RULES])('$code reports its bad example alone', ({ code, example }) => {
   expect(lintAuthorFile(example.file, example.bad).map((each) => each.code)).toEqual([code]);
   expect(lintAuthorFile(example.file, example.good)).toEqual([]);
 });

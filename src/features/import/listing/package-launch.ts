@@ -5,20 +5,20 @@ import { type Inputs, oneLine } from './inputs.js';
 import type { Input, Package } from './listing.js';
 import { pinnedPackage } from './pinned.js';
 import { HOST_ACCESS, type PackageKind, RUNNERS } from './runners.js';
-import { type Located, splitRuntimeArguments } from './runtime-arguments.js';
+import { type PlacedInput, splitRuntimeArguments } from './runtime-arguments.js';
 
 /** Variables that the runner or the loader obeys, whatever the server makes of them. */
 const STEERS_RUNNER = /^(?:PATH$|NODE_OPTIONS$|PYTHONPATH$|LD_|DYLD_|NPM_CONFIG_|UV_|DOCKER_|DOTNET_STARTUP)/i;
 
 export function packageLaunch(kind: PackageKind, pack: Package, path: KeyPath, inputs: Inputs): LocalLaunch {
   const runner = RUNNERS[kind];
-  const located = (key: 'runtimeArguments' | 'packageArguments' | 'environmentVariables'): Located[] =>
+  const located = (key: 'runtimeArguments' | 'packageArguments' | 'environmentVariables'): PlacedInput[] =>
     (pack[key] ?? []).map((input, index) => ({ input, path: [...path, key, index] }));
   const pinned = literal(pinnedPackage(kind, pack, path, inputs) ?? '');
   const { options, misplaced } = splitRuntimeArguments(runner, pack, located('runtimeArguments'), inputs);
 
   const env = new Map<string, Template>();
-  const setVariable = (name: string, { input, path }: Located): void => {
+  const setVariable = (name: string, { input, path }: PlacedInput): void => {
     if (!VARIABLE_NAME.test(name) || isPathToken(name)) {
       inputs.refuse(
         'listing/invalid',
@@ -84,7 +84,7 @@ function indexOption(kind: PackageKind, { registryBaseUrl }: Package, path: KeyP
   return [literal(index.option), inputs.text(registryBaseUrl, path)];
 }
 
-function argumentWords({ input, path }: Located, inputs: Inputs): Template[] {
+function argumentWords({ input, path }: PlacedInput, inputs: Inputs): Template[] {
   if (input.type !== 'named') {
     const label = input.valueHint ?? Object.keys(input.variables ?? {})[0] ?? `argument ${Number(path.at(-1)) + 1}`;
     // Leaving out a position that has a default would shift the ones after it.

@@ -3,7 +3,7 @@ import { type Inputs, oneLine } from './inputs.js';
 import type { Input, Package } from './listing.js';
 import type { Runner } from './runners.js';
 
-export interface Located {
+export interface PlacedInput {
   readonly input: Input;
   readonly path: KeyPath;
 }
@@ -22,13 +22,13 @@ interface RunnerOption {
 export function splitRuntimeArguments(
   runner: Runner,
   { identifier, version }: Package,
-  all: readonly Located[],
+  all: readonly PlacedInput[],
   inputs: Inputs,
-): { readonly options: readonly RunnerOption[]; readonly misplaced: readonly Located[] } {
+): { readonly options: readonly RunnerOption[]; readonly misplaced: readonly PlacedInput[] } {
   const options: RunnerOption[] = [];
   const repeats = [...runner.dropped, identifier, `${identifier}@${version}`, `${identifier}:${version}`];
   for (let index = 0; index < all.length; index++) {
-    const { input, path } = all[index] as Located;
+    const { input, path } = all[index] as PlacedInput;
     const isNamed = input.type === 'named';
     const word = (isNamed ? input.name : (input.value ?? input.default)) ?? '';
     if (

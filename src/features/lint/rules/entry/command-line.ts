@@ -1,16 +1,12 @@
 import { literalStart } from '../../../../core/host-config/references.js';
 import { isWrapper } from '../../../../core/wrappers/command-line.js';
-import type { Rule } from '../../rule.js';
-import type { Server } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedServer } from '../../subjects.js';
 
-export const commandLine: Rule<Server> = {
+export const commandLine: Rule<LintedServer> = {
   code: 'entry/command-line',
   anyHost: true,
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "npx -y notes-mcp" } } }',
-    good: '{ "mcpServers": { "notes": { "command": "npx", "args": ["-y", "notes-mcp"] } } }',
-  },
+  example: entryExample('{ "command": "npx -y notes-mcp" }', '{ "command": "npx", "args": ["-y", "notes-mcp"] }'),
   *check({ words: [command], target }) {
     if (!command || !isCommandLine(literalStart(command.text.trim()), command.text.trim())) return;
     const { harness } = target ?? {};

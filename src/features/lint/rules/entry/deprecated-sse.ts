@@ -1,14 +1,13 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
-import type { Rule } from '../../rule.js';
-import type { Server } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedServer } from '../../subjects.js';
 
-export const deprecatedSse: Rule<Server> = {
+export const deprecatedSse: Rule<LintedServer> = {
   code: 'entry/deprecated-sse',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "type": "sse", "url": "https://mcp.example.com/sse" } } }',
-    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp" } } }',
-  },
+  example: entryExample(
+    '{ "type": "sse", "url": "https://mcp.example.com/sse" }',
+    '{ "type": "http", "url": "https://mcp.example.com/mcp" }',
+  ),
   *check({ document, launch, path, target }) {
     if (launch.kind !== 'remote' || launch.transport !== 'sse') return;
     const key = target ? (target.harness.entry.typeKey ?? 'url') : 'transport';

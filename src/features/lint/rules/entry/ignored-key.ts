@@ -2,16 +2,12 @@ import { member } from '../../../../core/documents/json-value.js';
 import { USE_MANIFEST } from '../../advice.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
-import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
 
-export const ignoredKey: Rule<Entry> = {
+export const ignoredKey: Rule<LintedEntry> = {
   code: 'entry/ignored-key',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "cwd": "tools" } } }',
-    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
-  },
+  example: entryExample('{ "command": "notes-mcp", "cwd": "tools" }', '{ "command": "notes-mcp" }'),
   *check({ file, fields, read, path, target: { harness } }) {
     for (const key of harness.entry.ignoredKeys) {
       const value = member(fields, key);

@@ -1,16 +1,12 @@
 import { quote } from '../../../../core/secrets/quote.js';
 import { costOfBadEntry } from '../../certainty.js';
-import type { Rule } from '../../rule.js';
-import { type Entry, faultsOf } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import { faultsOf, type LintedEntry } from '../../subjects.js';
 
-export const incomplete: Rule<Entry> = {
+export const incomplete: Rule<LintedEntry> = {
   code: 'entry/incomplete',
   anyHost: true,
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "args": ["notes-mcp"] } } }',
-    good: '{ "mcpServers": { "notes": { "command": "npx", "args": ["notes-mcp"] } } }',
-  },
+  example: entryExample('{ "args": ["notes-mcp"] }', '{ "command": "npx", "args": ["notes-mcp"] }'),
   *check(entry) {
     const { fields = {}, read, name, path } = entry;
     const { harness, scope } = entry.target;

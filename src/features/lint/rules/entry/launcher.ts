@@ -1,14 +1,13 @@
-import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
 
-export const invalidLauncher: Rule<Entry> = {
+export const invalidLauncher: Rule<LintedEntry> = {
   code: 'launcher/invalid',
   anyHost: true,
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "notes-mcp"] } } }',
-    good: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "--", "notes-mcp"] } } }',
-  },
+  example: entryExample(
+    '{ "command": "mcpform", "args": ["run", "notes-mcp"] }',
+    '{ "command": "mcpform", "args": ["run", "--", "notes-mcp"] }',
+  ),
   *check({ launcherProblem, path, target }) {
     if (!launcherProblem) return;
     yield {

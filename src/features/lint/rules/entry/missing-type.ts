@@ -1,15 +1,14 @@
 import { costOfBadEntry, severityOf } from '../../certainty.js';
 import { insertBefore } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import { type Entry, faultsOf } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import { faultsOf, type LintedEntry } from '../../subjects.js';
 
-export const missingType: Rule<Entry> = {
+export const missingType: Rule<LintedEntry> = {
   code: 'entry/missing-type',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',
-    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp" } } }',
-  },
+  example: entryExample(
+    '{ "url": "https://mcp.example.com/mcp" }',
+    '{ "type": "http", "url": "https://mcp.example.com/mcp" }',
+  ),
   *check(entry) {
     const { harness } = entry.target;
     const { launch } = entry.read;

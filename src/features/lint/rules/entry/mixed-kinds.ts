@@ -1,15 +1,14 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
 import { costOfBadEntry, severityOf } from '../../certainty.js';
-import type { Rule } from '../../rule.js';
-import { type Entry, faultsOf } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import { faultsOf, type LintedEntry } from '../../subjects.js';
 
-export const mixedKinds: Rule<Entry> = {
+export const mixedKinds: Rule<LintedEntry> = {
   code: 'entry/mixed-kinds',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "env": { "REGION": "eu" } } } }',
-    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Region": "eu" } } } }',
-  },
+  example: entryExample(
+    '{ "type": "http", "url": "https://mcp.example.com/mcp", "env": { "REGION": "eu" } }',
+    '{ "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Region": "eu" } }',
+  ),
   *check(entry) {
     const { harness } = entry.target;
     const isLocal = entry.read.launch?.kind === 'local';

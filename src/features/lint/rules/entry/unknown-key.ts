@@ -4,19 +4,18 @@ import { entryKeys } from '../../../../core/host-config/entry-keys.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
-import type { Rule } from '../../rule.js';
-import type { Entry, HostFile } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { HostFile, LintedEntry } from '../../subjects.js';
 
 /** Keys that stand in for comments. */
 const REMARK = /^(?:[_$#]|\/\/|(?:comment|description|note)s?$)/;
 
-export const unknownKey: Rule<Entry> = {
+export const unknownKey: Rule<LintedEntry> = {
   code: 'entry/unknown-key',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "environment": { "REGION": "eu" } } } }',
-    good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "eu" } } } }',
-  },
+  example: entryExample(
+    '{ "command": "notes-mcp", "environment": { "REGION": "eu" } }',
+    '{ "command": "notes-mcp", "env": { "REGION": "eu" } }',
+  ),
   *check({ file, fields, faults, path, target: { harness }, declaration }) {
     const { matrix } = file.options;
     const known = entryKeys(harness);
@@ -46,7 +45,7 @@ export const unknownKey: Rule<Entry> = {
 };
 
 /** Whether the manifest asks for the key, or targets another host that reads it in this same file. */
-function isDeclared(key: string, { readers, options }: HostFile, declaration: Entry['declaration']): boolean {
+function isDeclared(key: string, { readers, options }: HostFile, declaration: LintedEntry['declaration']): boolean {
   if (!declaration) return false;
   const targeted = readers.filter(({ harness }) => options.manifest?.targets.some(({ host }) => host === harness.id));
   return (

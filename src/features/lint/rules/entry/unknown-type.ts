@@ -4,16 +4,15 @@ import { typeValues } from '../../../../core/host-config/entry-keys.js';
 import { declaredKind } from '../../../../core/host-config/read-entry.js';
 import { costOfBadEntry, isEvidenced } from '../../certainty.js';
 import { replaceString } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import { type Entry, faultsOf } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import { faultsOf, type LintedEntry } from '../../subjects.js';
 
-export const unknownType: Rule<Entry> = {
+export const unknownType: Rule<LintedEntry> = {
   code: 'entry/unknown-type',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "type": "streamableHttp", "url": "https://mcp.example.com/mcp" } } }',
-    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp" } } }',
-  },
+  example: entryExample(
+    '{ "type": "streamableHttp", "url": "https://mcp.example.com/mcp" }',
+    '{ "type": "http", "url": "https://mcp.example.com/mcp" }',
+  ),
   *check(entry) {
     const [fault] = faultsOf(entry, 'unknown-type');
     if (!fault) return;

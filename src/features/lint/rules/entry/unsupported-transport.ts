@@ -1,15 +1,15 @@
 import { USE_MANIFEST } from '../../advice.js';
 import { isEvidenced } from '../../certainty.js';
-import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
 
-export const unsupportedTransport: Rule<Entry> = {
+export const unsupportedTransport: Rule<LintedEntry> = {
   code: 'entry/unsupported-transport',
-  example: {
-    file: 'claude_desktop_config.json',
-    bad: '{ "mcpServers": { "notes": { "url": "https://mcp.example.com/mcp" } } }',
-    good: '{ "mcpServers": { "notes": { "command": "mcpform", "args": ["run", "--url", "https://mcp.example.com/mcp"] } } }',
-  },
+  example: entryExample(
+    '{ "url": "https://mcp.example.com/mcp" }',
+    '{ "command": "mcpform", "args": ["run", "--url", "https://mcp.example.com/mcp"] }',
+    'claude_desktop_config.json',
+  ),
   *check({ read: { launch }, faults, path, target: { harness } }) {
     if (launch?.kind !== 'remote' || !faults.some(({ kind }) => kind === 'no-transport')) return;
     const { http, sse, ws } = harness.entry;

@@ -5,7 +5,7 @@ import { quote } from '../../../../core/secrets/quote.js';
 import { costOfBadEntry, severityOf } from '../../certainty.js';
 import { replaceSpan } from '../../fixes.js';
 import type { Finding, Rule } from '../../rule.js';
-import { type Entry, faultsOf } from '../../subjects.js';
+import { faultsOf, type LintedEntry } from '../../subjects.js';
 
 const TYPES = {
   text: 'a string',
@@ -14,7 +14,7 @@ const TYPES = {
   names: 'a list of names',
 };
 
-export const wrongType: Rule<Entry> = {
+export const wrongType: Rule<LintedEntry> = {
   code: 'entry/wrong-type',
   example: {
     file: '.codex/config.toml',
@@ -36,7 +36,7 @@ export const wrongType: Rule<Entry> = {
   },
 };
 
-function notText({ file: { document }, target: { harness }, fields, path }: Entry, fault: Fault): Finding {
+function notText({ file: { document }, target: { harness }, fields, path }: LintedEntry, fault: Fault): Finding {
   const at = [...path, ...fault.path];
   const span = typeof valueAt(fields, fault.path) === 'object' ? undefined : document.locate(at)?.value;
   const verdict = fault.rejected ? 'takes only strings' : 'is not known to take anything but strings';

@@ -1,17 +1,17 @@
-import type { Document } from '../../../../core/documents/document.js';
+import type { Json } from '../../../../core/documents/json-value.js';
 import { findSecretsInText } from '../../../../core/secrets/detect.js';
 import { BRACED_NAME } from '../../../import/listing/inputs.js';
-import { textAt } from '../../located.js';
+import { textAt } from '../../json-node.js';
 import type { Rule } from '../../rule.js';
 import { inputsOf, listingExample, withPackage } from './parts.js';
 
-export const credential: Rule<Document> = {
+export const listedCredential: Rule<Json> = {
   code: 'listing/credential',
   example: listingExample(
     withPackage({ environmentVariables: [{ name: 'NOTES_TOKEN', default: ['k3J9x2Lq', '8Zr7Vw1N'].join('') }] }),
     withPackage({ environmentVariables: [{ name: 'NOTES_TOKEN', isSecret: true }] }),
   ),
-  *check({ value: listing = null }) {
+  *check(listing) {
     for (const input of inputsOf(listing)) {
       for (const key of ['value', 'default']) {
         const text = textAt(input, key)?.replace(BRACED_NAME, '${VARIABLE}') ?? '';

@@ -1,13 +1,12 @@
-import type { Document } from '../../../../core/documents/document.js';
-import { member } from '../../../../core/documents/json-value.js';
+import { type Json, member } from '../../../../core/documents/json-value.js';
 import { LISTING_NAME } from '../../../import/listing/listing.js';
 import type { Rule } from '../../rule.js';
 import { listingExample } from './parts.js';
 
-export const listingName: Rule<Document> = {
+export const listingName: Rule<Json> = {
   code: 'listing/name',
   example: listingExample({ name: 'notes' }),
-  *check({ value: listing = null }) {
+  *check(listing) {
     const name = member(listing, 'name');
     if (typeof name !== 'string' || (LISTING_NAME.test(name) && name.length <= 200)) return;
     const message =

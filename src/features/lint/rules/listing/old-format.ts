@@ -1,16 +1,17 @@
-import type { Document } from '../../../../core/documents/document.js';
-import { member } from '../../../../core/documents/json-value.js';
+import { type Json, member } from '../../../../core/documents/json-value.js';
 import type { Rule } from '../../rule.js';
-import { FORMAT_DATE, listingExample } from './parts.js';
+import { listingExample } from './parts.js';
+
+const FORMAT_DATE = '2025-12-11';
 
 function schemaOf(date: string): string {
   return `https://static.modelcontextprotocol.io/schemas/${date}/server.schema.json`;
 }
 
-export const oldFormat: Rule<Document> = {
+export const oldFormat: Rule<Json> = {
   code: 'listing/old-format',
   example: listingExample({ $schema: schemaOf('2025-07-09') }, { $schema: schemaOf(FORMAT_DATE) }),
-  *check({ value: listing = null }) {
+  *check(listing) {
     const schema = member(listing, '$schema');
     const date = typeof schema === 'string' ? /\/(\d{4}-\d\d-\d\d)\//.exec(schema)?.[1] : undefined;
     if (date && date < FORMAT_DATE)

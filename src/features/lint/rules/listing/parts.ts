@@ -1,23 +1,16 @@
 import { isObject, type Json, type JsonObject, member } from '../../../../core/documents/json-value.js';
-import { itemsAt, type Located } from '../../located.js';
+import { itemsAt, type JsonNode } from '../../json-node.js';
 import type { Example } from '../../rule.js';
 
-export const FORMAT_DATE = '2025-12-11';
+export const packagesOf = (value: Json): JsonNode[] => itemsAt({ value, path: [] }, 'packages');
+export const remotesOf = (value: Json): JsonNode[] => itemsAt({ value, path: [] }, 'remotes');
 
-export const packagesOf = (value: Json): Located[] => itemsAt({ value, path: [] }, 'packages');
-export const remotesOf = (value: Json): Located[] => itemsAt({ value, path: [] }, 'remotes');
-
-export function argumentsOf(pack: Located): Located[] {
+export function argumentsOf(pack: JsonNode): JsonNode[] {
   return [...itemsAt(pack, 'runtimeArguments'), ...itemsAt(pack, 'packageArguments')];
 }
 
-/** The listing and its packages: the objects that have a version. */
-export function versioned(value: Json): Located[] {
-  return [{ value, path: [] }, ...packagesOf(value)];
-}
-
 /** Every argument, environment variable and header, and the variables inside them. */
-export function inputsOf(listing: Json): Located[] {
+export function inputsOf(listing: Json): JsonNode[] {
   const remotes = remotesOf(listing);
   const outer = [
     ...packagesOf(listing).flatMap((pack) => [
@@ -33,7 +26,7 @@ export function inputsOf(listing: Json): Located[] {
   return [...outer, ...inner];
 }
 
-export function variablesOf({ value }: Located): [string, Json][] {
+export function variablesOf({ value }: JsonNode): [string, Json][] {
   const variables = member(value, 'variables');
   return isObject(variables) ? Object.entries(variables) : [];
 }

@@ -1,28 +1,27 @@
-import type { Document } from '../../../../core/documents/document.js';
-import { valueAt } from '../../../../core/documents/json-value.js';
+import { type Json, valueAt } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { BRACED_NAME } from '../../../import/listing/inputs.js';
-import { itemsAt, type Located, textAt } from '../../located.js';
+import { itemsAt, type JsonNode, textAt } from '../../json-node.js';
 import type { Rule } from '../../rule.js';
 import { argumentsOf, inputsOf, listingExample, packagesOf, remotesOf, variablesOf } from './parts.js';
 
 const REMOTE = { type: 'streamable-http', url: 'https://example.com/{team}/mcp' };
 
-function inputNames(pack: Located): string[] {
+function inputNames(pack: JsonNode): string[] {
   return [...argumentsOf(pack), ...itemsAt(pack, 'environmentVariables')].flatMap((input) => {
     const name = textAt(input, 'name') ?? '';
     return [name, name.replace(/^-+/, ''), textAt(input, 'valueHint') ?? ''];
   });
 }
 
-export const unfilled: Rule<Document> = {
+export const unfilled: Rule<Json> = {
   code: 'listing/unfilled',
   example: listingExample(
     { remotes: [REMOTE] },
     { remotes: [{ ...REMOTE, variables: { team: { isRequired: true } } }] },
   ),
-  *check({ value: listing = null }) {
-    const ownNames = (owner: Located): string[] => variablesOf(owner).map(([name]) => name);
+  *check(listing) {
+    const ownNames = (owner: JsonNode): string[] => variablesOf(owner).map(([name]) => name);
     const templates = [
       ...remotesOf(listing).map((owner) => ({ owner, keys: ['url'], names: ownNames(owner) })),
       ...inputsOf(listing).map((owner) => ({ owner, keys: ['value'], names: ownNames(owner) })),

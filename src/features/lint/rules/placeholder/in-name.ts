@@ -1,10 +1,10 @@
 import { findReferences } from '../../../../core/host-config/references.js';
 import { replaceString } from '../../fixes.js';
 import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import type { LintedEntry } from '../../subjects.js';
 import { tokensOf } from '../../tokens.js';
 
-export const placeholderInName: Rule<Entry> = {
+export const placeholderInName: Rule<LintedEntry> = {
   code: 'placeholder/in-name',
   example: {
     file: '.codex/config.toml',

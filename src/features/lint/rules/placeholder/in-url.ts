@@ -1,9 +1,9 @@
 import { passesEarlyCheck } from '../../../../core/host-config/url.js';
 import { USE_MANIFEST } from '../../advice.js';
 import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import type { LintedEntry } from '../../subjects.js';
 
-export const placeholderInUrl: Rule<Entry> = {
+export const placeholderInUrl: Rule<LintedEntry> = {
   code: 'placeholder/in-url',
   example: {
     file: '.vscode/mcp.json',

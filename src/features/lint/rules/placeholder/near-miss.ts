@@ -2,9 +2,9 @@ import { fieldFacts } from '../../../../core/host-config/field-facts.js';
 import { describe } from '../../../../core/host-config/references.js';
 import { respell, slotLabel } from '../../advice.js';
 import type { Rule } from '../../rule.js';
-import type { Server } from '../../subjects.js';
+import type { LintedServer } from '../../subjects.js';
 
-export const nearMiss: Rule<Server> = {
+export const nearMiss: Rule<LintedServer> = {
   code: 'placeholder/near-miss',
   example: {
     file: '.vscode/mcp.json',

@@ -2,17 +2,17 @@ import { describe } from '../../../../core/host-config/references.js';
 import { readPrompt } from '../../../../core/matrix/dialects.js';
 import { usualPath } from '../../../../core/matrix/locate.js';
 import { respell } from '../../advice.js';
-import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
 import { tokensOf } from '../../tokens.js';
 
-export const outsidePlugin: Rule<Entry> = {
+export const outsidePlugin: Rule<LintedEntry> = {
   code: 'placeholder/outside-plugin',
-  example: {
-    file: '.cursor/mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "${CLAUDE_PLUGIN_ROOT}/notes" } } }',
-    good: '{ "mcpServers": { "notes": { "command": "${workspaceFolder}/notes" } } }',
-  },
+  example: entryExample(
+    '{ "command": "${CLAUDE_PLUGIN_ROOT}/notes" }',
+    '{ "command": "${workspaceFolder}/notes" }',
+    '.cursor/mcp.json',
+  ),
   *check({ file, server, target: { harness } }) {
     if (!server) return;
     for (const reference of server.references) {

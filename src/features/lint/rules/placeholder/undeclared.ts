@@ -3,9 +3,9 @@ import { readHostText } from '../../../../core/host-config/host-text.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { spanInFile } from '../../fixes.js';
 import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import type { LintedEntry } from '../../subjects.js';
 
-export const undeclared: Rule<Entry> = {
+export const undeclared: Rule<LintedEntry> = {
   code: 'placeholder/undeclared',
   example: {
     file: '.vscode/mcp.json',

@@ -3,17 +3,16 @@ import { describe } from '../../../../core/host-config/references.js';
 import { isOfTokenFamily, readPrompt } from '../../../../core/matrix/dialects.js';
 import { respell, slotLabel } from '../../advice.js';
 import { isEvidenced } from '../../certainty.js';
-import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
 import { tokensOf } from '../../tokens.js';
 
-export const unexpanded: Rule<Entry> = {
+export const unexpanded: Rule<LintedEntry> = {
   code: 'placeholder/unexpanded',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "${env:REGION}" } } } }',
-    good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "${REGION}" } } } }',
-  },
+  example: entryExample(
+    '{ "command": "notes-mcp", "env": { "REGION": "${env:REGION}" } }',
+    '{ "command": "notes-mcp", "env": { "REGION": "${REGION}" } }',
+  ),
   *check({ server, target: { harness } }) {
     if (!server) return;
     const tokens = tokensOf(server.matrix);

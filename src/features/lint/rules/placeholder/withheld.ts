@@ -1,16 +1,15 @@
 import { dropsEnvKey, withholding } from '../../../../core/host-config/field-facts.js';
 import { slotLabel } from '../../advice.js';
 import { spanInFile } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import type { Entry } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
 
-export const withheld: Rule<Entry> = {
+export const withheld: Rule<LintedEntry> = {
   code: 'placeholder/withheld',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Key": "${NPM_TOKEN}" } } } }',
-    good: '{ "mcpServers": { "notes": { "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Key": "${NOTES_TOKEN}" } } } }',
-  },
+  example: entryExample(
+    '{ "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Key": "${NPM_TOKEN}" } }',
+    '{ "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Key": "${NOTES_TOKEN}" } }',
+  ),
   *check({ file, read, server, path, target: { harness } }) {
     if (harness.withheld.length === 0) return;
     for (const reference of server?.references ?? []) {

@@ -4,17 +4,16 @@ import { placesIn, secretSpan } from '../../../../core/secrets/in-file.js';
 import { isDefaultOf, type VariableNames } from '../../../../core/secrets/naming.js';
 import { repairableSecrets } from '../../../repair/quick-fix.js';
 import { slotLabel, variableAdvice } from '../../advice.js';
-import type { Rule } from '../../rule.js';
+import { entryExample, type Rule } from '../../rule.js';
 import type { FileCredentials, HostFile } from '../../subjects.js';
 
 export const literalSecret: Rule<HostFile> = {
   code: 'secret/literal',
   anyHost: true,
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "DB_PASSWORD": "plum-otter-42" } } } }',
-    good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "DB_PASSWORD": "${DB_PASSWORD}" } } } }',
-  },
+  example: entryExample(
+    '{ "command": "notes-mcp", "env": { "DB_PASSWORD": "plum-otter-42" } }',
+    '{ "command": "notes-mcp", "env": { "DB_PASSWORD": "${DB_PASSWORD}" } }',
+  ),
   *check({ credentials, options: { repairCommand = () => 'mcpform repair' } }) {
     const { config, secrets, names } = credentials;
     const command = secrets.length > 0 ? repairCommand() : undefined;

@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
-import type { Document } from '../../../../core/documents/document.js';
+import type { JsonNode } from '../../json-node.js';
 import type { Rule } from '../../rule.js';
 import { shapeFindings } from '../../shape.js';
 import { toolExample } from './example.js';
-import { toolsIn } from './find.js';
 
-function toolFormat() {
+export function toolFormat() {
   const text = z.optional(z.string());
   const hint = z.optional(z.boolean());
   const schema = z.object({ type: z.literal('object') });
@@ -30,11 +29,11 @@ function toolFormat() {
   });
 }
 
-export const invalid: Rule<Document> = {
+export const invalidTool: Rule<JsonNode[]> = {
   code: 'tool/invalid',
   example: toolExample({ inputSchema: { type: 'string' } }),
-  *check(document) {
+  *check(tools) {
     const format = toolFormat();
-    for (const { value, path } of toolsIn(document.value)) yield* shapeFindings(format, value, path);
+    for (const { value, path } of tools) yield* shapeFindings(format, value, path);
   },
 };

@@ -1,9 +1,8 @@
-import type { Document } from '../../../../core/documents/document.js';
-import { isObject, member } from '../../../../core/documents/json-value.js';
+import { member } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
+import { type JsonNode, keysOf } from '../../json-node.js';
 import type { Rule } from '../../rule.js';
 import { toolExample } from './example.js';
-import { toolsIn } from './find.js';
 
 function isWellFormed(key: string): boolean {
   const slash = key.indexOf('/');
@@ -14,13 +13,12 @@ function isWellFormed(key: string): boolean {
   );
 }
 
-export const metaKey: Rule<Document> = {
+export const metaKey: Rule<JsonNode[]> = {
   code: 'tool/meta-key',
   example: toolExample({ _meta: { 'my owner': 'docs' } }, { _meta: { 'com.example/owner': 'docs' } }),
-  *check(document) {
-    for (const { value, path } of toolsIn(document.value)) {
-      const meta = member(value, '_meta');
-      for (const key of isObject(meta) ? Object.keys(meta) : []) {
+  *check(tools) {
+    for (const { value, path } of tools) {
+      for (const key of keysOf(member(value, '_meta'))) {
         if (!isWellFormed(key))
           yield {
             message: `Write ${quote(key)} as NAME or PREFIX/NAME, such as com.example/owner, with letters, digits, dots and hyphens.`,

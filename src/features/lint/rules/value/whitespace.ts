@@ -2,19 +2,18 @@ import { valueAt } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { slotLabel } from '../../advice.js';
 import { renameKey, replaceString } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import type { Server } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedServer } from '../../subjects.js';
 
 const HIDDEN = /[\s\u00AD\u200B-\u200F\u2060]/;
 
-export const whitespace: Rule<Server> = {
+export const whitespace: Rule<LintedServer> = {
   code: 'value/whitespace',
   anyHost: true,
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "eu " } } } }',
-    good: '{ "mcpServers": { "notes": { "command": "notes-mcp", "env": { "REGION": "eu" } } } }',
-  },
+  example: entryExample(
+    '{ "command": "notes-mcp", "env": { "REGION": "eu " } }',
+    '{ "command": "notes-mcp", "env": { "REGION": "eu" } }',
+  ),
   *check({ document, values }) {
     for (const {
       slot,

@@ -1,19 +1,18 @@
 import { findReferences } from '../../../../core/host-config/references.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { envOptions, hasFlag } from '../../../../core/wrappers/container.js';
-import type { Rule } from '../../rule.js';
-import type { Server } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedServer } from '../../subjects.js';
 
 const FOR_THE_CLIENT =
   /^(?:(?:DOCKER|CONTAINERS?|CONTAINERD|PODMAN|XDG)_|(?:PATH|HOME|USERPROFILE|PROGRAMDATA|SSH_AUTH_SOCK)$)/i;
 
-export const dockerEnv: Rule<Server> = {
+export const dockerEnv: Rule<LintedServer> = {
   code: 'wrapper/docker-env',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes"], "env": { "REGION": "eu" } } } }',
-    good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "-e", "REGION", "notes"], "env": { "REGION": "eu" } } } }',
-  },
+  example: entryExample(
+    '{ "command": "docker", "args": ["run", "-i", "notes"], "env": { "REGION": "eu" } }',
+    '{ "command": "docker", "args": ["run", "-i", "-e", "REGION", "notes"], "env": { "REGION": "eu" } }',
+  ),
   *check({ launch, words, commandLine: { container } }) {
     if (!container?.run || launch.kind !== 'local' || hasFlag(container, '--env-host')) return;
     const passed = new Set(envOptions(container).map(({ value }) => value?.replace(/=.*/s, '')));

@@ -1,17 +1,16 @@
 import { hasFlag } from '../../../../core/wrappers/container.js';
-import type { Rule } from '../../rule.js';
-import type { Server } from '../../subjects.js';
+import { entryExample, type Rule } from '../../rule.js';
+import type { LintedServer } from '../../subjects.js';
 
 /** A flag with the next word. The server may have an -e or -v of its own, so the value must fit too. */
 const DOCKERS = /^(?:--rm |(?:-e|--env)[ =][A-Z_][A-Z0-9_]+(?:[= ]|$)|(?:-v|--volume)[ =]\S{1,4096}:\/)/;
 
-export const dockerFlagOrder: Rule<Server> = {
+export const dockerFlagOrder: Rule<LintedServer> = {
   code: 'wrapper/docker-flag-order',
-  example: {
-    file: '.mcp.json',
-    bad: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "notes", "-e", "REGION=eu"] } } }',
-    good: '{ "mcpServers": { "notes": { "command": "docker", "args": ["run", "-i", "-e", "REGION=eu", "notes"] } } }',
-  },
+  example: entryExample(
+    '{ "command": "docker", "args": ["run", "-i", "notes", "-e", "REGION=eu"] }',
+    '{ "command": "docker", "args": ["run", "-i", "-e", "REGION=eu", "notes"] }',
+  ),
   *check({ words, path, commandLine: { container } }) {
     const args = container?.run?.args ?? [];
     for (const [at, { text, index }] of args.entries()) {

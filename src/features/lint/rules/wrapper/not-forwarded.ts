@@ -3,9 +3,9 @@ import { quote } from '../../../../core/secrets/quote.js';
 import { variablesWantedBy } from '../../../../core/wrappers/wanted-variables.js';
 import { forwardAdvice } from '../../advice.js';
 import type { Rule } from '../../rule.js';
-import { type Entry, textsOf } from '../../subjects.js';
+import { type LintedEntry, textsOf } from '../../subjects.js';
 
-export const notForwarded: Rule<Entry> = {
+export const notForwarded: Rule<LintedEntry> = {
   code: 'wrapper/not-forwarded',
   example: {
     file: '.codex/config.toml',

@@ -1,0 +1,30 @@
+// Names that a host does not take.
+
+import { type NameFault, nameFault } from '../../../../core/host-config/acceptance.js';
+import type { Finding, Rule } from '../../rule.js';
+import type { LintedEntry } from '../../subjects.js';
+
+export const invalidName: Rule<LintedEntry> = {
+  code: 'name/invalid',
+  example: {
+    file: '.codex/config.toml',
+    bad: '[mcp_servers."Team Notes"]\ncommand = "notes-mcp"',
+    good: '[mcp_servers.team-notes]\ncommand = "notes-mcp"',
+  },
+  check: (entry) => refusal(entry, 'name/invalid'),
+};
+
+export const reservedName: Rule<LintedEntry> = {
+  code: 'name/reserved',
+  example: {
+    file: '.mcp.json',
+    bad: '{ "mcpServers": { "workspace": { "command": "notes-mcp" } } }',
+    good: '{ "mcpServers": { "notes": { "command": "notes-mcp" } } }',
+  },
+  check: (entry) => refusal(entry, 'name/reserved'),
+};
+
+function refusal({ name, path, target }: LintedEntry, code: NameFault['code']): Finding[] {
+  const fault = nameFault(target.harness, name);
+  return fault?.code === code ? [{ message: fault.message, path, at: 'key' }] : [];
+}
