@@ -6,7 +6,7 @@ import type { Remark } from '../../core/compile/compiled.js';
 import type { ConfigFile } from '../../core/host-config/config-file.js';
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { targetsAt } from '../../core/matrix/locate.js';
-import type { EditorText } from '../../features/editor/source.js';
+import type { EditorText } from '../../features/editor/editor-text.js';
 import { Memo } from '../../features/lint/memo.js';
 import { ConfigReader } from '../../io/workspace/config-reader.js';
 import { findConfigFiles, isPersonal, projectFolderOf } from '../../io/workspace/find-files.js';

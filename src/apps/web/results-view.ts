@@ -7,8 +7,9 @@ import { printable } from '../../core/diagnostics/printable.js';
 import { describeFiles } from '../../core/matrix/describe-files.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { Wanted } from '../../core/plan/section.js';
+import type { ImportedConfig } from '../../features/import/import-configs.js';
 import type { Converted } from '../../features/web/convert.js';
-import type { Repaired, Servers } from '../../features/web/examine.js';
+import type { Repaired } from '../../features/web/examine.js';
 import { counted } from '../wording.js';
 import { codeBlock } from './code-block.js';
 import { button, type Child, element, prose } from './dom.js';
@@ -47,7 +48,7 @@ export function repairedView({ text, changed, files, diagnostics }: Repaired): C
 }
 
 /** Those that take the place of a credential, and those that the text refers to already. */
-export function variablesView({ variables: moved, diagnostics }: Repaired, { variables }: Servers): Child[] {
+export function variablesView({ variables: moved, diagnostics }: Repaired, { variables }: ImportedConfig): Child[] {
   const referred = [...variables].filter(([, { source }]) => source.from === 'env').map(([name]) => name);
   const names = [...new Set([...moved.map(({ name }) => name), ...referred])];
   if (names.length === 0) return [note('There are none.')];

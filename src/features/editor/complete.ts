@@ -6,9 +6,9 @@ import { redact } from '../../core/secrets/redact.js';
 import { PATH_TOKENS, VARIABLE_NAME } from '../../core/template/parts.js';
 import { allRules } from '../lint/all-rules.js';
 import { type Cursor, cursorAt, ITEM } from './cursor.js';
+import type { EditorText } from './editor-text.js';
 import { FOLDERS } from './folders.js';
-import { type Choice, keysAt, valuesAt } from './shape.js';
-import type { EditorText } from './source.js';
+import { type Choice, keysAt, valuesAt } from './schema-choices.js';
 
 export interface Completion extends Choice {
   readonly kind: 'key' | 'value' | 'variable';

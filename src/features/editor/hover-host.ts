@@ -1,4 +1,5 @@
 // What a host does with the placeholder under the cursor, and how that is known.
+
 import { fieldFacts, withholding } from '../../core/host-config/field-facts.js';
 import { type HostPart, readHostText } from '../../core/host-config/host-text.js';
 import type { HostConfig } from '../../core/host-config/identify.js';
@@ -10,11 +11,11 @@ import type { Harness } from '../../core/matrix/schema.js';
 import { code, sentences } from '../../core/matrix/wording.js';
 import { type Field, valuesOf } from '../../core/template/launch.js';
 import { parseLauncherText } from '../../core/template/launcher-text.js';
-import type { LintOptions } from '../lint/subjects.js';
-import { tokensOf } from '../lint/tokens.js';
+import { type LintOptions, textsOf } from '../lint/subjects.js';
+import { TOKENS } from '../lint/tokens.js';
+import { covers, type Hover, stretchAt } from './editor-text.js';
 import { FOLDERS } from './folders.js';
 import { asCode } from './markdown.js';
-import { covers, type Hover, stretchAt } from './source.js';
 
 export function hoverInHostFile(config: HostConfig, options: LintOptions, offset: number): Hover | undefined {
   const { document, entries, basis } = config;
@@ -28,11 +29,8 @@ export function hoverInHostFile(config: HostConfig, options: LintOptions, offset
     const { field } = here.slot;
     const { text } = here.value;
     const parts = readHostText(text, target, field, options.site?.machine.platform);
-    const placeholders = [
-      ...parts.filter(({ kind }) => kind !== 'text'),
-      ...findReferences(text, tokensOf(options.matrix)),
-    ];
-    const words = launch.kind === 'local' ? [launch.command, ...launch.args].map((word) => word.text) : [];
+    const placeholders = [...parts.filter(({ kind }) => kind !== 'text'), ...findReferences(text, TOKENS)];
+    const words = launch.kind === 'local' ? textsOf([launch.command, ...launch.args]) : [];
     const found = stretchAt(document, [...path, ...here.value.path], placeholders, offset);
     if (!found) continue;
     const { span, stretch } = found;

@@ -1,6 +1,7 @@
 // How each target will deliver the placeholder, or the server, under the cursor.
+
 import { compileServer } from '../../core/compile/compile-server.js';
-import type { Compiled, Delivered } from '../../core/compile/compiled.js';
+import type { CompileContext, Compiled, Delivered } from '../../core/compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
 import { promptSpelling } from '../../core/compile/express-value.js';
 import type { Document } from '../../core/documents/document.js';
@@ -16,9 +17,9 @@ import { parseManifestText } from '../../core/template/manifest-text.js';
 import type { Part } from '../../core/template/parts.js';
 import { readersByFile } from '../lint/lint-manifest.js';
 import type { LintOptions } from '../lint/subjects.js';
+import { covers, type Hover, stretchAt } from './editor-text.js';
 import { FOLDERS } from './folders.js';
 import { asCode, asText } from './markdown.js';
-import { covers, type Hover, stretchAt } from './source.js';
 
 interface Placeholder {
   readonly part: Part;
@@ -74,7 +75,7 @@ function deliveries(server: Server, manifest: Manifest, options: LintOptions, pl
       const remarks = compiled.remarks.map(({ message }) => asText(message));
       return readers.map((target) => {
         const isNative = compiled.delivery === 'native';
-        const how = isNative && placeholder ? natively(compiled, target, placeholder, manifest) : delivery(compiled);
+        const how = isNative && placeholder ? natively(compiled, target, placeholder, context) : delivery(compiled);
         return [`- **${targetLabel(target)}**: ${how}.`, ...remarks].join(' ');
       });
     });
@@ -86,11 +87,16 @@ function delivery(compiled: Compiled): string {
   return compiled.delivery === 'omitted' ? 'left out, because the server is disabled' : 'refused';
 }
 
-function natively({ prompts }: Delivered, target: Target, { part, field }: Placeholder, manifest: Manifest): string {
+function natively(
+  { prompts }: Delivered,
+  target: Target,
+  { part, field }: Placeholder,
+  context: CompileContext,
+): string {
   if (part.kind !== 'variable') return 'native';
   const { name, fallback } = part;
   if (prompts.includes(name)) {
-    const spelling = promptSpelling(name, target, { variables: manifest.variables, personal: EXAMPLE_MACHINE });
+    const spelling = promptSpelling(name, target, context);
     return `native, as ${asCode(String(spelling))}, which the host asks for`;
   }
   // A default may be a secret.

@@ -1,7 +1,7 @@
 import { readConfigFile } from '../../core/host-config/config-file.js';
+import type { EditorText, Hover } from './editor-text.js';
 import { hoverInHostFile } from './hover-host.js';
 import { hoverInManifest } from './hover-manifest.js';
-import type { EditorText, Hover } from './source.js';
 
 export function hoverAt({ file, text, options }: EditorText, offset: number): Hover | undefined {
   const { document, inspection, host } = readConfigFile(file, text, options);

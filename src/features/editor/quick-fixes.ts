@@ -4,7 +4,7 @@ import { redact } from '../../core/secrets/redact.js';
 import { credentialsOfText } from '../lint/lint.js';
 import type { Fix, LintDiagnostic } from '../lint/rule.js';
 import { secretFixes } from '../repair/quick-fix.js';
-import { type EditorText, touches } from './source.js';
+import { type EditorText, touches } from './editor-text.js';
 
 export interface PlacedDiagnostic {
   readonly diagnostic: LintDiagnostic;

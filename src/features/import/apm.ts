@@ -13,7 +13,7 @@ import { literal } from '../../core/template/parts.js';
 import { unwrapBridge } from './bridge.js';
 import { unwrapCommand } from './command-line.js';
 import { type Draft, Notes, plainServer, type SourceDrafts } from './draft.js';
-import { ReferenceReader, withCmdVariables } from './references.js';
+import { ReferenceReader } from './references.js';
 import { shield, unshield } from './shield.js';
 
 const LISTS = [
@@ -39,7 +39,7 @@ export function readApm(file: string, text: string, matrix: Matrix, global: bool
   if (!asText.ok) return asText;
   const document = typed.value;
   const diagnostics: Diagnostic[] = [];
-  const targets = targetsOf(document, matrix, global, diagnostics);
+  const targets = readTargets(document, matrix, global, diagnostics);
   const notes: Notes[] = [];
   const drafts: Draft[] = [];
   for (const path of LISTS) {
@@ -52,13 +52,13 @@ export function readApm(file: string, text: string, matrix: Matrix, global: bool
       notes.push(own);
       if (typeof name !== 'string') own.fail('import/invalid-entry', 'Give it a "name".');
       else if (!isObject(item) || !isObject(texts) || isFromRegistry(item)) reportRegistryEntry(name, texts, own);
-      else drafts.push(...draftOf(name, item, texts, { notes: own, matrix, targets }));
+      else drafts.push(...draftOf(name, item, texts, own, targets, matrix));
     }
   }
   return { ok: true, value: { file, targets, drafts, notes, diagnostics } };
 }
 
-function targetsOf(document: Document, matrix: Matrix, global: boolean, diagnostics: Diagnostic[]): Target[] {
+function readTargets(document: Document, matrix: Matrix, global: boolean, diagnostics: Diagnostic[]): Target[] {
   const key = member(document.value, 'targets') === undefined ? 'target' : 'targets';
   const written = member(document.value, key) ?? [];
   return (isList(written) ? written : String(written).split(',')).flatMap((name) => {
@@ -91,7 +91,9 @@ function draftOf(
   name: string,
   item: JsonObject,
   texts: JsonObject,
-  { notes, matrix, targets }: { notes: Notes; matrix: Matrix; targets: readonly Target[] },
+  notes: Notes,
+  targets: readonly Target[],
+  matrix: Matrix,
 ): Draft[] {
   const written = launchOf(shield(texts, findDeclaredSecrets({ name, path: [], value: texts })));
   if (!written) {
@@ -101,7 +103,7 @@ function draftOf(
   }
   const variables = new Map<string, Variable>();
   const references = new ReferenceReader({ matrix, notes, variables });
-  const unwrapped = unwrapCommand(withCmdVariables(mapLaunch(written, literal)), notes);
+  const unwrapped = unwrapCommand(mapLaunch(written, literal), notes);
   const launch = unwrapBridge(unshield(references.inLaunch(unwrapped)), notes);
   const others = Object.entries(item).filter(([key]) => !KEYS[written.kind].includes(key));
   const copied = others.filter(([key]) => !APM_KEYS.includes(key) && targets.length > 0);

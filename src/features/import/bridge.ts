@@ -1,4 +1,4 @@
-// A call of mcp-remote is a remote server in disguise.
+// Turns a call of mcp-remote into the remote server that it reaches.
 
 import type { Launch, LocalLaunch, RemoteLaunch, Transport } from '../../core/template/launch.js';
 import { joinParts, type Part, plainText, type Template, textPart, variablePart } from '../../core/template/parts.js';
@@ -7,8 +7,10 @@ import { BRIDGE_REFERENCE } from '../../core/wrappers/mcp-remote.js';
 import { launchWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
 
+export const isSseUrl = (url: string): boolean => /\/sse\/?(?:\?|$)/.test(url);
+
 export function usualTransport(url: Template): Transport {
-  return url.some((part) => part.kind === 'text' && /\/sse\/?(?:\?|$)/.test(part.text)) ? 'sse' : 'http';
+  return url.some((part) => part.kind === 'text' && isSseUrl(part.text)) ? 'sse' : 'http';
 }
 
 export function unwrapBridge(launch: Launch, notes: Notes): Launch {

@@ -1,15 +1,24 @@
-// Takes off what ties a command to one host or machine.
+// Removes the parts of a command that tie it to one host or machine.
 
 import { SYSTEM_FOLDERS } from '../../core/compile/personal.js';
 import type { Harness } from '../../core/matrix/schema.js';
 import type { Launch, LocalLaunch } from '../../core/template/launch.js';
-import { literal, plainText } from '../../core/template/parts.js';
+import { literal, plainText, type Template, variablePart } from '../../core/template/parts.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';
+import { expandersOf } from '../../core/wrappers/expanders.js';
 import { launchWords, splitWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
+import { splitText } from './split-text.js';
 
 export function unwrapCommand(launch: Launch, notes: Notes): Launch {
-  return launch.kind === 'local' ? withoutCmd(withSplitCommand(launch, notes), notes) : launch;
+  return launch.kind === 'local' ? withoutCmd(withSplitCommand(withCmdVariables(launch), notes), notes) : launch;
+}
+
+/** `cmd /c` is about to be taken off, so each `%NAME%` that cmd would have filled in has to become a variable. */
+function withCmdVariables(launch: LocalLaunch): LocalLaunch {
+  const expanders = expandersOf(launchWords(launch));
+  const read = (arg: Template): Template => splitText(arg, /%([A-Z_]{2}[A-Z\d_]{1,80})%/, variablePart);
+  return { ...launch, args: launch.args.map((arg, index) => (expanders[index + 1] === 'cmd' ? read(arg) : arg)) };
 }
 
 export function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch {

@@ -9,7 +9,7 @@ import { shortFolder } from './portable.js';
 export type Compared = Pick<Draft, 'server' | 'transportIsGuess'>;
 
 /**
- * The fields in which two servers really differ. What a host has no way to say is no difference: a timeout or a
+ * The fields in which two servers really differ. These do not count, as some hosts cannot express them: a timeout or a
  * host's key on one side only, OAuth, or a transport that had to be guessed.
  */
 export function differences(one: Compared, other: Compared): string[] {

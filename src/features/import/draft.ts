@@ -39,7 +39,7 @@ export interface SourceDrafts {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** What there is to say about one entry. An error keeps it out of the manifest. */
+/** Collects the diagnostics of one entry. An error keeps the entry out of the manifest. */
 export class Notes {
   readonly diagnostics: Diagnostic[] = [];
   failed = false;

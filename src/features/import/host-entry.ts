@@ -19,7 +19,7 @@ import { unwrapBridge, usualTransport } from './bridge.js';
 import { unpinCommand, unwrapCommand } from './command-line.js';
 import { type Draft, type Notes, plainServer } from './draft.js';
 import { lenientTarget } from './lenient-target.js';
-import { ReferenceReader, withCmdVariables } from './references.js';
+import { ReferenceReader } from './references.js';
 import { shield, unshield } from './shield.js';
 
 /** `isRead` is false for an entry that stands where the host does not look. */
@@ -62,7 +62,7 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
   if (transportIsGuess && launch.kind === 'remote') launch = { ...launch, transport: usualTransport(launch.url) };
   if (!read.invocation) {
     launch = unpinCommand(withOwnEnv(launch, harness), harness, notes);
-    launch = references.inLaunch(unwrapCommand(withCmdVariables(launch), notes));
+    launch = references.inLaunch(unwrapCommand(launch, notes));
     launch = unwrapBridge(launch, notes);
   }
   launch = unshield(launch);
@@ -104,6 +104,7 @@ function flattened(entry: JsonObject): JsonObject {
   return { ...entry, ...launch, command: path };
 }
 
+/** Whether the entry would be written the same way for HTTP and for SSE. */
 function hidesTransport(entry: JsonObject, { entry: shape }: Harness): boolean {
   const type = entry.type ?? entry.transport;
   const alike = shape.sse !== undefined && shape.sse.type === shape.http?.type;

@@ -1,22 +1,24 @@
 // From the text of configs to servers and variables. It touches nothing, so it also runs in a browser.
 
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
+import { formatPath } from '../../core/diagnostics/position.js';
 import { readConfigFile } from '../../core/host-config/config-file.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import type { Server, Variable } from '../../core/manifest/manifest.js';
-import { unspellableSlot } from '../../core/manifest/print.js';
+import { inspectManifest } from '../../core/manifest/parse.js';
+import { serverData, variableData } from '../../core/manifest/print.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
-import type { Target } from '../../core/matrix/target.js';
-import { redact } from '../../core/secrets/redact.js';
-import { referencesOf, slotName } from '../../core/template/launch.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { findSecretsInData } from '../../core/secrets/in-entry.js';
+import { referencesOf } from '../../core/template/launch.js';
 import type { Template } from '../../core/template/parts.js';
 import { type CredentialOptions, extractCredentials } from './credentials.js';
 import type { Draft, SourceDrafts } from './draft.js';
 import { expandEnvFile } from './env-file.js';
 import { type Merged, mergeDrafts } from './merge.js';
-import { foldersOf, portableLaunch, portableName, portableValue, shortFolder } from './portable.js';
+import { foldersOf, makePortable, portablePath } from './portable.js';
 import { readSource, type SourceFile, type SourceOptions } from './read-source.js';
-import { validateDrafts } from './validate.js';
 
 export interface ImportOptions extends SourceOptions, CredentialOptions {
   /** Replace the manifest's server of the same name if it differs. */
@@ -29,8 +31,7 @@ export interface ImportedConfig {
   readonly servers: readonly Server[];
   /** Every variable that the servers refer to. */
   readonly variables: ReadonlyMap<string, Variable>;
-  /** The targets that the text was written for. */
-  readonly targets: readonly Target[];
+
   /** An error means that one entry is left out. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -46,9 +47,8 @@ export interface ImportedConfigs extends Pick<ImportedConfig, 'variables' | 'dia
 export function importConfig(file: string, text: string, options: ImportOptions): Outcome<ImportedConfig> {
   const outcome = importConfigs([{ file, text }], options);
   if (!outcome.ok) return outcome;
-  const { readings, merged, variables, diagnostics } = outcome.value;
-  const [servers, targets] = [merged.map(({ server }) => server), readings.flatMap((reading) => reading.targets)];
-  return { ok: true, value: { servers, variables, targets, diagnostics } };
+  const { merged, variables, diagnostics } = outcome.value;
+  return { ok: true, value: { servers: merged.map(({ server }) => server), variables, diagnostics } };
 }
 
 /** Fails only if a file cannot be read at all. */
@@ -61,40 +61,40 @@ export function importConfigs(sources: readonly SourceFile[], options: ImportOpt
 
   const { matrix, site, global = false, force = false, readEnvFile } = options;
   const { servers = [], variables: declared = new Map<string, Variable>() } = options.manifest ?? {};
-  const sound = (): Draft[] => readings.flatMap(({ drafts }) => drafts).filter(({ notes }) => !notes.failed);
+  const remaining = (): Draft[] => readings.flatMap(({ drafts }) => drafts).filter(({ notes }) => !notes.failed);
   const folders = foldersOf(site, global);
-  for (const draft of sound()) {
-    const launch = portableLaunch(draft.server.launch, folders, global);
-    draft.server = { ...draft.server, name: portableName(draft, matrix), launch };
-    for (const [name, { source, ...rest }] of draft.variables) {
-      if (source.from !== 'file') continue;
-      const path = shortFolder(portableValue(source.path, folders, false));
-      draft.variables.set(name, { ...rest, source: { from: 'file', path } });
-    }
-    const slot = unspellableSlot(launch);
-    const message =
-      slot && `The manifest cannot spell the text in ${redact(slotName(slot), [])}. Pass it in a variable.`;
-    if (message) draft.notes.fail('manifest/unspellable', message);
-  }
+  for (const draft of remaining()) makePortable(draft, folders, global, matrix);
   const hostFiles = configs.filter(({ host }) => host);
-  const credentials = extractCredentials(sound(), hostFiles, options);
-  const known = variablesOf(sound(), declared);
-  for (const draft of sound()) {
-    const path = draft.envFile && shortFolder(portableValue(draft.envFile.path, folders, false));
+  const credentials = extractCredentials(remaining(), hostFiles, options);
+  const known = variablesOf(remaining(), declared);
+  for (const draft of remaining()) {
+    const path = draft.envFile && portablePath(draft.envFile.path, folders);
     if (path) expandEnvFile(draft, path, readEnvFile?.(path), known);
   }
-  validateDrafts(sound(), matrix);
+  for (const draft of remaining()) validate(draft, matrix);
 
-  const merged = mergeDrafts(sound(), servers, force);
-  const all = variablesOf(sound(), declared);
+  const merged = mergeDrafts(remaining(), servers, force);
+  const all = variablesOf(remaining(), declared);
   const names = merged.flatMap(({ server }) => referencesOf(server.launch).map(({ variable }) => variable.name));
   const variables = new Map(names.map((name) => [name, all.get(name) ?? undeclaredVariable(name)]));
   for (const name of credentials.keys()) if (!variables.has(name)) credentials.delete(name);
-  for (const draft of sound()) reportOtherSources(draft, variables);
+  for (const draft of remaining()) reportOtherSources(draft, variables);
   const diagnostics = readings
     .flatMap((reading) => [...reading.diagnostics, ...reading.notes.flatMap((notes) => notes.diagnostics)])
     .map(withoutSecrets);
   return { ok: true, value: { readings, merged, variables, credentials, diagnostics } };
+}
+
+/** Fails a draft that the manifest's loader would refuse, so that one bad entry does not spoil the manifest. */
+function validate({ server, variables, notes }: Draft, matrix: Matrix): void {
+  const text = JSON.stringify({ version: 1, servers: { server: serverData(server) } });
+  for (const { code, message, path = '' } of inspectManifest('', text, matrix).diagnostics) {
+    const key = path.slice(formatPath(['servers', 'server']).length + 1);
+    notes.fail(code as ErrorCode, key ? `In ${key}: ${message}` : message);
+  }
+  const declarations = [...variables].map(([name, variable]) => variableData(name, variable) ?? null);
+  if (findSecretsInData(declarations).length > 0)
+    notes.fail('secret/literal', 'The description or command of one of its variables holds a credential. Remove that.');
 }
 
 /** A variable has one declaration: the manifest's if it has one, and else that of the first entry. */

@@ -1,4 +1,4 @@
-// People paste entries from one host's file into another's. This finds the reading that they meant.
+// People paste entries from one host's file into another's. This lets a host's entry use other hosts' keys.
 
 import { isList, type JsonObject, member } from '../../core/documents/json-value.js';
 import { declaredKind, urlKeys } from '../../core/host-config/read-entry.js';

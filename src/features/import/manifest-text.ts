@@ -50,6 +50,7 @@ function withTargets(file: string, text: string, names: readonly string[]): stri
   );
 }
 
+/** The server, with `targets` of its own if another version of it is for the other targets. */
 function restricted({ server, only, except }: Merged, all: readonly Target[]): Server {
   const wanted = only ?? (except && all.filter((target) => !except.some((each) => sameTarget(each, target))));
   if (!wanted) return server;

@@ -59,23 +59,23 @@ function joined(version: Version, draft: Draft): Version {
   };
 }
 
-const targetsOf = ({ drafts }: Version): Target[] => drafts.flatMap(({ targets }) => targets);
-const sideName = ({ server, drafts }: Version): string => `${server.name}-${drafts[0].targets[0]?.harness.id ?? 2}`;
+const writtenFor = ({ drafts }: Version): Target[] => drafts.flatMap(({ targets }) => targets);
+const nameWithHost = ({ server, drafts }: Version): string => `${server.name}-${drafts[0].targets[0]?.harness.id ?? 2}`;
 
 function keptApart([first, ...others]: readonly Version[], taken: Set<string>): Merged[] {
   if (!first) return [];
-  const isOwn = (target: Target): boolean => !targetsOf(first).some((each) => sameTarget(each, target));
+  const isOwn = (target: Target): boolean => !writtenFor(first).some((each) => sameTarget(each, target));
   const { file, line } = first.drafts[0].notes.place();
   const renamed = others.map((version): Merged => {
-    let name = sideName(version);
-    for (let number = 2; taken.has(name); number++) name = `${sideName(version)}-${number}`;
+    let name = nameWithHost(version);
+    for (let number = 2; taken.has(name); number++) name = `${nameWithHost(version)}-${number}`;
     taken.add(name);
     const message = `This differs from the one at ${file}:${line} in ${differences(first, version).join(', ')}. Both are kept, this one as "${name}". To share one, delete the other and the "targets" of both.`;
     version.drafts[0].notes.warn('import/differs', message);
-    const only = targetsOf(version).some(isOwn) ? targetsOf(version) : undefined;
+    const only = writtenFor(version).some(isOwn) ? writtenFor(version) : undefined;
     return { ...version, server: { ...version.server, name }, action: 'added', only };
   });
-  const except = others.flatMap(targetsOf).filter(isOwn);
+  const except = others.flatMap(writtenFor).filter(isOwn);
   return [{ ...first, action: 'added', except: except.length > 0 ? except : undefined }, ...renamed];
 }
 
@@ -87,17 +87,17 @@ function againstManifest(
 ): Merged[] {
   const current = declared.get(name) as Server;
   const declaredAs = (version: Version): Server | undefined =>
-    [current, declared.get(sideName(version))].find(
+    [current, declared.get(nameWithHost(version))].find(
       (server) => server && differences({ server }, version).length === 0,
     );
-  const strangers = versions.filter((version) => !declaredAs(version));
-  const winner = force && strangers.length === 1 ? strangers[0] : undefined;
+  const differing = versions.filter((version) => !declaredAs(version));
+  const winner = force && differing.length === 1 ? differing[0] : undefined;
   return versions.flatMap((version): Merged[] => {
     const same = declaredAs(version);
     if (same) return winner && same === current ? [] : [{ ...version, server: same, action: 'unchanged' }];
     if (version === winner) return [{ ...version, server: replacing(current, version.server), action: 'replaced' }];
     const fix =
-      strangers.length === 1 ? 'Use --force to take this one' : 'Import one file with --force to take its version';
+      differing.length === 1 ? 'Use --force to take this one' : 'Import one file with --force to take its version';
     const message = `The manifest's server of this name differs in ${differences({ server: current }, version).join(', ')}. ${fix}, or "mcpform install --force" to overwrite it.`;
     for (const { notes } of version.drafts) notes.fail('import/conflict', message);
     return [];

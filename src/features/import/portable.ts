@@ -1,11 +1,15 @@
 // Makes a draft fit for other machines and other hosts.
-import { nameRemarks } from '../../core/compile/settings.js';
+
+import { nameFault } from '../../core/host-config/acceptance.js';
+import { unspellableSlot } from '../../core/manifest/print.js';
 import type { Site } from '../../core/matrix/locate.js';
 import type { Matrix } from '../../core/matrix/schema.js';
 import { findSecretsInText } from '../../core/secrets/detect.js';
-import { type Launch, mapLaunch } from '../../core/template/launch.js';
-import { joinParts, literal, type PathToken, pathPart, type Template, textPart } from '../../core/template/parts.js';
+import { redact } from '../../core/secrets/redact.js';
+import { type Launch, mapLaunch, slotName } from '../../core/template/launch.js';
+import { literal, type PathToken, pathPart, type Template, textPart } from '../../core/template/parts.js';
 import type { Draft } from './draft.js';
+import { splitText } from './split-text.js';
 
 export type Folders = readonly (readonly [PathToken, string])[];
 
@@ -20,7 +24,20 @@ export function foldersOf(site: Site | undefined, global: boolean): Folders {
   return folders.filter(([, folder]) => /[/\\]./.test(folder)).sort(([, a], [, b]) => b.length - a.length);
 }
 
-export function portableLaunch(launch: Launch, folders: Folders, global: boolean): Launch {
+export function makePortable(draft: Draft, folders: Folders, global: boolean, matrix: Matrix): void {
+  const launch = portableLaunch(draft.server.launch, folders, global);
+  draft.server = { ...draft.server, name: portableName(draft, matrix), launch };
+  for (const [name, { source, ...rest }] of draft.variables) {
+    if (source.from !== 'file') continue;
+    draft.variables.set(name, { ...rest, source: { from: 'file', path: portablePath(source.path, folders) } });
+  }
+  const slot = unspellableSlot(launch);
+  if (!slot) return;
+  const message = `The manifest cannot spell the text in ${redact(slotName(slot), [])}. Pass it in a variable.`;
+  draft.notes.fail('manifest/unspellable', message);
+}
+
+function portableLaunch(launch: Launch, folders: Folders, global: boolean): Launch {
   if (launch.kind === 'remote') return launch;
   return mapLaunch(launch, (value, { field }) => {
     const portable = portableValue(value, folders, global);
@@ -28,23 +45,21 @@ export function portableLaunch(launch: Launch, folders: Folders, global: boolean
   });
 }
 
-export function portableValue(value: Template, folders: Folders, global: boolean): Template {
+function portableValue(value: Template, folders: Folders, global: boolean): Template {
   // In the user's own manifest, ${projectRoot} would be the folder of that manifest.
   const start = value.map((part) =>
     global && part.kind === 'path' && part.token === 'projectRoot' ? pathPart('workspaceFolder') : part,
   );
   return folders.reduce((parts: Template, [token, folder]) => {
     const escaped = folder.replace(/[$.*+?^{}()|[\]/\\]/g, (sign) => (/[/\\]/.test(sign) ? '[/\\\\]' : `\\${sign}`));
-    const whole = new RegExp(`(?<=^|[\\s=:,;"'])${escaped}(?=$|[/\\\\:,;"'])`);
-    return joinParts(
-      parts.flatMap(
-        (part): Template =>
-          part.kind === 'text'
-            ? part.text.split(whole).flatMap((text, index) => [...(index > 0 ? [pathPart(token)] : []), textPart(text)])
-            : [part],
-      ),
-    );
+    const whole = new RegExp(`(?<=^|[\\s=:,;"'])(${escaped})(?=$|[/\\\\:,;"'])`);
+    return splitText(parts, whole, () => pathPart(token));
   }, start);
+}
+
+/** The path of a dotenv file, as the manifest would have it. */
+export function portablePath(path: Template, folders: Folders): Template {
+  return shortFolder(portableValue(path, folders, false));
 }
 
 /** A relative path already counts from the manifest's folder. */
@@ -58,9 +73,9 @@ export function shortFolder(path: Template): Template {
 }
 
 /** A name that every host takes. */
-export function portableName({ server, notes }: Draft, matrix: Matrix): string {
+function portableName({ server, notes }: Draft, matrix: Matrix): string {
   const isFine = (name: string): boolean =>
-    /^[^\p{Cc}]+$/u.test(name) && matrix.every((harness) => nameRemarks({ ...server, name }, harness).length === 0);
+    /^[^\p{Cc}]+$/u.test(name) && matrix.every((harness) => !nameFault(harness, name));
   if (findSecretsInText(server.name).length > 0)
     notes.fail('secret/literal', 'Its name holds a credential. Rename it.');
   if (notes.failed || isFine(server.name)) return server.name;

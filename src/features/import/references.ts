@@ -1,4 +1,4 @@
-// Text that was meant as a placeholder, in whatever dialect, becomes one.
+// Turns text that was meant as a placeholder, in any host's spelling, into one of the manifest.
 
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { readHostText } from '../../core/host-config/host-text.js';
@@ -24,7 +24,6 @@ import {
   variablePart,
 } from '../../core/template/parts.js';
 import { type Expander, expandersOf } from '../../core/wrappers/expanders.js';
-import { launchWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
 
 interface ReferenceContext {
@@ -37,20 +36,6 @@ interface ReferenceContext {
 }
 
 const TOKEN_NAMES = new Map(PATH_TOKENS.map((token) => [token, token]));
-
-/** Import takes `cmd /c` off, so each `%NAME%` that cmd would have filled in has to become a variable first. */
-export function withCmdVariables(launch: Launch): Launch {
-  if (launch.kind !== 'local') return launch;
-  const expanders = expandersOf(launchWords(launch));
-  const read = (part: Part): Part | Part[] =>
-    part.kind === 'text'
-      ? part.text
-          .split(/%([A-Z_]{2}[A-Z\d_]{1,80})%/)
-          .map((piece, at) => (at % 2 ? variablePart(piece) : textPart(piece)))
-      : part;
-  const args = launch.args.map((arg, index) => (expanders[index + 1] === 'cmd' ? joinParts(arg.flatMap(read)) : arg));
-  return { ...launch, args };
-}
 
 export class ReferenceReader {
   constructor(private readonly context: ReferenceContext) {}

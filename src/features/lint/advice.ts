@@ -1,4 +1,4 @@
-// How to say a thing in a given host, for messages and fixes.
+// Advice on how to write a variable or a path for a given host.
 
 import { spellToken } from '../../core/compile/anchor.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
@@ -11,7 +11,7 @@ import { promptVariable } from '../../core/template/parts.js';
 import { replaceSpan, spanInFile } from './fixes.js';
 import type { Finding } from './rule.js';
 import type { LintedServer, PlacedReference } from './subjects.js';
-import { tokensOf } from './tokens.js';
+import { TOKENS } from './tokens.js';
 
 export const USE_MANIFEST = 'declare the server in mcpform.yaml, and "mcpform install" will deliver it';
 
@@ -38,9 +38,9 @@ export function forwardAdvice(target: Target, name: string): string {
   return `Add it to "${stdio.env}". ${variableAdvice(target, { field: 'env', key: name }, name)}`;
 }
 
-/** A finding at a reference: the problem, then the spelling that works here, with the edit. */
+/** Reports a reference that does not work, with the spelling that does and, where it is safe, a fix. */
 export function respell(server: LintedServer, reference: PlacedReference, problem: string): Finding {
-  const { spelling, advice } = rightSpelling(server, reference);
+  const { spelling, advice } = rightSpelling(server.target, reference);
   const at = spanInFile(server.document, reference.value, reference);
   // In YAML, braces would change the meaning of an unquoted list.
   const canEdit = spelling !== undefined && !/["\\]/.test(spelling) && isSafeToEdit(server, reference);
@@ -58,16 +58,13 @@ function isSafeToEdit({ document }: LintedServer, { value }: PlacedReference): b
   return /["']/.test(document.text.charAt(start)) || !/[[{]/.test(line);
 }
 
-function rightSpelling(
-  { target, matrix }: LintedServer,
-  reference: PlacedReference,
-): { spelling?: string; advice: string } {
+function rightSpelling(target: Target | undefined, reference: PlacedReference): { spelling?: string; advice: string } {
   const { slot, fallback } = reference;
   const write = (spelling: string) => ({ spelling, advice: `Write ${spelling.replace(/:-.*/s, ':-…}')}.` });
   const asked = readPrompt(reference.source)?.id ?? '';
   const name =
     reference.name ?? (/^[A-Za-z][\w-]{0,63}$/.test(asked) ? promptVariable(asked).toUpperCase() : undefined);
-  const token = name === undefined ? undefined : tokensOf(matrix).get(name);
+  const token = name === undefined ? undefined : TOKENS.get(name);
   if (!target) return write(`\${${token?.meaning ?? name ?? 'NAME'}}`);
   if (name === undefined) return { advice: variableAdvice(target, slot, 'NAME') };
 

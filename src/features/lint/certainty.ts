@@ -2,7 +2,7 @@ import type { Severity } from '../../core/diagnostics/diagnostic.js';
 import type { Fault } from '../../core/host-config/acceptance.js';
 import type { Harness } from '../../core/matrix/schema.js';
 
-/** Whether a claim rests on anything. A finding that follows from one that does not is never an error. */
+/** Whether the matrix has evidence for a claim. A finding that rests on a claim without any is never an error. */
 export function isEvidenced(harness: Harness, claim: { readonly evidence: readonly string[] } | undefined): boolean {
   return claim?.evidence.some((key) => harness.evidence[key]?.kind !== 'unknown') ?? false;
 }

@@ -1,7 +1,7 @@
 import { urlKeys } from '../../core/host-config/read-entry.js';
 import type { Harness, Matrix } from '../../core/matrix/schema.js';
 
-/** Each gives a host's keys for one purpose, the usual one first. */
+/** Each function gives the keys that a host has for one purpose, such as the environment. The usual key is first. */
 const ROLES: readonly ((harness: Harness) => readonly (string | undefined)[])[] = [
   ({ entry }) => [entry.stdio.env],
   ({ entry }) => [entry.http?.headers],

@@ -5,7 +5,7 @@ import { type Launch, mapLaunch } from '../../core/template/launch.js';
 import { printLauncherText } from '../../core/template/launcher-text.js';
 import { type PlacedText, textsOf } from './subjects.js';
 
-/** The launch that an entry hands to mcpform's launcher, each value placed at its argument. Undefined for other entries. */
+/** The launch that an entry hands to the launcher, with the path of each argument. Undefined for other entries. */
 export function behindLauncher(launch: Launch<PlacedText>): Outcome<Launch<PlacedText>> | undefined {
   if (launch.kind !== 'local') return undefined;
   const words = [launch.command, ...launch.args];

@@ -30,7 +30,7 @@ export function lintHostFile(file: HostFile): LintDiagnostic[] {
   return withoutIgnored(all, file.options.manifest, entriesOf(file));
 }
 
-/** A finding about a placeholder quotes it, and `$WORD` in a password only looks like one. */
+/** Drops placeholder findings on a credential: they would quote a part of a password that looks like `$WORD`. */
 export function withoutQuotedSecrets(
   diagnostics: LintDiagnostic[],
   { config, secrets }: ScannedFile,

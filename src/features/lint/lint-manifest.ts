@@ -3,6 +3,7 @@ import type { Remark } from '../../core/compile/compiled.js';
 import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { member, valueAt } from '../../core/documents/json-value.js';
 import { literalSecretProblems, withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import { MANIFEST_FILE, type Manifest, type Server } from '../../core/manifest/manifest.js';
@@ -24,7 +25,7 @@ export function lintManifest(
   options: LintOptions,
 ): { diagnostics: readonly LintDiagnostic[]; manifest?: Manifest } {
   const { document, manifest } = inspection;
-  // The manifest's own check has named its credentials without the other files.
+  // The manifest's parser named its credentials without seeing the other files, so those findings are made again.
   const diagnostics = [
     ...inspection.diagnostics.filter(({ code }) => code !== literalSecret.code),
     ...literalSecretProblems(credentials, credentials.names),
@@ -32,7 +33,7 @@ export function lintManifest(
   if (!document || !manifest) return { diagnostics };
   const reported = new Set(diagnostics.map(({ path }) => path));
   const inServers = manifest.servers
-    .flatMap((server) => runRules(SERVER_RULES, declaredServer(document, options.matrix, server), document))
+    .flatMap((server) => runRules(SERVER_RULES, declaredServer(document, server), document))
     .filter(({ path }) => !reported.has(path));
   const servers = manifest.servers.map(({ name }) => ({ name, path: ['servers', name] }));
   const found = withoutIgnored(
@@ -46,13 +47,8 @@ export function lintManifest(
 /** The manifest's targets, with those that read one file together. */
 export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOptions): Readers[] {
   const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
-  const byFile = new Map<string, Readers>();
-  for (const target of manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? [])) {
-    const file = `${target.scope.name} ${usualPath(target)}`;
-    const readers = byFile.get(file);
-    byFile.set(file, readers ? [...readers, target] : [target]);
-  }
-  return [...byFile.values()];
+  const targets = manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? []);
+  return [...groupBy(targets, (target) => `${target.scope.name} ${usualPath(target)}`).values()];
 }
 
 /** What `install` would say about the manifest's own targets, on any machine. */

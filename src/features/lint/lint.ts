@@ -1,4 +1,4 @@
-// The way in, for the command, the language server and the web page.
+// Lint's entry points, for the command, the language server and the web page.
 
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
@@ -20,7 +20,7 @@ export interface Linted {
   readonly diagnostics: readonly LintDiagnostic[];
   /** For `lintScopes`. Absent after a syntax error. */
   readonly config?: HostFile;
-  /** The sound parts of a manifest, for the options of other files. */
+  /** The valid parts of a manifest, to pass as an option when its other files are checked. */
   readonly manifest?: Manifest | undefined;
 }
 

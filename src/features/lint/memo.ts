@@ -3,7 +3,7 @@ export class Memo<Result> {
   #premise: string | undefined;
   #results = new Map<string, Result>();
 
-  /** Starts a pass. `premise` is what every result depends on, and a key is all else that one does. */
+  /** Starts a pass. A result of the last pass is used again only if both `premise` and its own key are the same. */
   given(premise: string): (key: string, compute: () => Result) => Result {
     const earlier = premise === this.#premise ? this.#results : undefined;
     const results = new Map<string, Result>();

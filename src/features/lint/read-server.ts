@@ -1,7 +1,6 @@
 // Builds the subjects of the entry and server rules.
 
 import type { Span } from '../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
 import { once } from '../../core/documents/once.js';
@@ -11,10 +10,9 @@ import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { findReferences, isOwnSyntax } from '../../core/host-config/references.js';
 import type { Server } from '../../core/manifest/manifest.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import { isSecretName } from '../../core/secrets/names.js';
-import { type Launch, mapLaunch, type Slot, valuesOf } from '../../core/template/launch.js';
+import { type Launch, mapLaunch, type Slot, slotPath, valuesOf } from '../../core/template/launch.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';
 import { expandersOf } from '../../core/wrappers/expanders.js';
 import { behindLauncher } from './launcher-entry.js';
@@ -26,11 +24,11 @@ import {
   type PlacedText,
   textsOf,
 } from './subjects.js';
-import { tokensOf } from './tokens.js';
+import { TOKENS } from './tokens.js';
 
 export function entryOf(file: HostFile, found: ConfigEntry, declaration: Server | undefined): LintedEntry {
   const { target, name, path, value } = found;
-  const { matrix } = file.options;
+
   const read = readEntry(target.harness, value);
   const written = read.launch && mapLaunch(read.launch, (each) => ({ text: each.text, path: [...path, ...each.path] }));
   const inner = written && behindLauncher(written);
@@ -38,75 +36,73 @@ export function entryOf(file: HostFile, found: ConfigEntry, declaration: Server 
   let server: LintedServer | undefined;
   if (written && !launcherProblem) {
     const isDeclaredText = declaredText(declaration);
-    // The launcher's own {{NAME}} is no slip, and neither is text that the manifest declares as text.
-    const references = referencesIn(written, matrix, target).filter(
+    // The launcher's own {{NAME}} is no mistake, and neither is text that the manifest declares as plain text.
+    const references = referencesIn(written, target).filter(
       ({ source, slot }) => !(inner && slot.field === 'args' && source.startsWith('{{')) && !isDeclaredText(source),
     );
-    server = serverOf({ document: file.document, matrix, path, target, references }, inner?.ok ? inner.value : written);
+    server = serverOf({ document: file.document, path, target, references }, inner?.ok ? inner.value : written);
   }
   const fields = isObject(value) ? value : undefined;
   const faults = entryFaults(target.harness, value, read);
   return { file, target, name, path, fields, read, faults, server, launcherProblem, declaration };
 }
 
-export function declaredServer(document: Document, matrix: Matrix, declaration: Server): LintedServer {
+export function declaredServer(document: Document, declaration: Server): LintedServer {
   const path = ['servers', declaration.name];
-  const launch = mapLaunch(declaration.launch, (_, { field, key }): PlacedText => {
-    const at: KeyPath = key === undefined ? [...path, field] : [...path, field, key];
+  const launch = mapLaunch(declaration.launch, (_, slot): PlacedText => {
+    const at = [...path, ...slotPath(slot)];
     return { text: String(valueAt(document.value, at) ?? ''), path: at };
   });
-  // The manifest's parser judges every ${…}.
-  const references = referencesIn(launch, matrix, undefined).filter(({ source }) => !source.startsWith('${'));
-  return serverOf({ document, matrix, path, target: undefined, references }, launch);
+  // The manifest's parser has already checked every ${…}.
+  const references = referencesIn(launch, undefined).filter(({ source }) => !source.startsWith('${'));
+  return serverOf({ document, path, target: undefined, references }, launch);
 }
 
 function serverOf(
-  place: Omit<LintedServer, 'launch' | 'values' | 'words' | 'commandLine'>,
+  place: Pick<LintedServer, 'document' | 'path' | 'target' | 'references'>,
   launch: Launch<PlacedText>,
 ): LintedServer {
-  const { document, matrix, path, target, references } = place;
+  const { document, path, target, references } = place;
   const words = wordsOf(launch);
   const commandLine = readCommandLine(textsOf(words));
-  return { document, matrix, path, target, references, launch, values: valuesOf(launch), words, commandLine };
+  return { document, path, target, references, launch, values: valuesOf(launch), words, commandLine };
 }
 
 function wordsOf(launch: Launch<PlacedText>): PlacedText[] {
   return launch.kind === 'local' ? [launch.command, ...launch.args] : [];
 }
 
-function wordAt(launch: Launch<PlacedText>, index: number): string | undefined {
-  return launch.kind === 'local' ? (index === 0 ? launch.command : launch.args[index - 1])?.text : undefined;
-}
-
-function referencesIn(launch: Launch<PlacedText>, matrix: Matrix, target: Target | undefined): PlacedReference[] {
+function referencesIn(launch: Launch<PlacedText>, target: Target | undefined): PlacedReference[] {
   const placed: PlacedReference[] = [];
-  let expanders: ReturnType<typeof expandersOf> | undefined;
+  const words = textsOf(wordsOf(launch));
+  const expanders = once(() => expandersOf(words));
   for (const { slot, value } of valuesOf(launch)) {
-    const references = findReferences(value.text, tokensOf(matrix));
+    const references = findReferences(value.text, TOKENS);
     if (references.length === 0) continue;
     const parts = target ? readHostText(value.text, target, slot.field).filter(({ kind }) => kind !== 'text') : [];
-    if (slot.field === 'args') expanders ??= expandersOf(textsOf(wordsOf(launch)));
-    const expander = typeof slot.key === 'number' ? expanders?.[slot.key + 1] : undefined;
+
+    const expander = typeof slot.key === 'number' ? expanders()[slot.key + 1] : undefined;
     let next = 0;
     for (const reference of references) {
       const { source, start, end, wellFormed, name, fallback } = reference;
       while ((parts[next]?.end ?? Number.POSITIVE_INFINITY) <= start) next++;
       const part = (parts[next]?.start ?? end) < end ? parts[next] : undefined;
       if (isOwnSyntax(expander, reference) && part?.end !== end) continue;
-      if (!wellFormed && mayBePartOfSecret(reference, launch, slot, value.text)) continue;
+      if (!wellFormed && mayBePartOfSecret(reference, words, slot, value.text)) continue;
       placed.push({ source, start, end, wellFormed, name, fallback, slot, value, part });
     }
   }
   return placed;
 }
 
-/** Under a name such as DB_PASSWORD, a slip counts only if it is the whole value, or follows a word such as Bearer. */
-function mayBePartOfSecret({ start, end }: Span, launch: Launch<PlacedText>, { key }: Slot, text: string): boolean {
-  const flag = typeof key === 'number' ? (/^[\w-]{1,80}(?==)/.exec(text)?.[0] ?? wordAt(launch, key)) : key;
+/** Under a name such as DB_PASSWORD, `$WORD` counts only as the whole value, or after a word such as Bearer. */
+function mayBePartOfSecret({ start, end }: Span, words: readonly string[], { key }: Slot, text: string): boolean {
+  const flag = typeof key === 'number' ? (/^[\w-]{1,80}(?==)/.exec(text)?.[0] ?? words[key]) : key;
   if (flag === undefined || !isSecretName(flag)) return false;
   return end < text.length || !/^(?:[\w-]{1,80}[= ])?$/.test(text.slice(0, start));
 }
 
+/** Gives a test of whether the manifest has some text, such as `$HOME`, as plain text in this server. */
 function declaredText(declaration: Server | undefined): (source: string) => boolean {
   const texts = once(() =>
     (declaration ? valuesOf(declaration.launch) : [])

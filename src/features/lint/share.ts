@@ -1,6 +1,7 @@
 // A config's structure, safe to paste into a bug report. It is built from an allow-list, never by removing things.
 
 import { error, type Outcome } from '../../core/diagnostics/diagnostic.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import { isList, isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { isManifest } from '../../core/host-config/config-file.js';
@@ -45,14 +46,10 @@ export function shareText(file: string, text: string, options: LintOptions): Out
   if (!read.ok) return unparsed(read.diagnostics[0]);
   const { target, entries, strays } = read.value;
   // The folders that key a per-project scope are left out, so its servers join the others.
-  const byRoot = new Map<string, [string, Json][]>();
-  for (const { name, path, value } of [...entries, ...strays]) {
-    const root = path.at(-2) ?? target.harness.rootKey;
-    const servers = byRoot.get(root) ?? [];
-    servers.push([name, value]);
-    byRoot.set(root, servers);
-  }
-  const structure = Object.fromEntries([...byRoot].map(([root, servers]) => [root, shareAll(servers)]));
+  const byRoot = groupBy([...entries, ...strays], ({ path }) => path.at(-2) ?? target.harness.rootKey);
+  const structure = Object.fromEntries(
+    [...byRoot].map(([root, servers]) => [root, shareAll(servers.map(({ name, value }) => [name, value]))]),
+  );
   return { ok: true, value: { host: targetLabel(target), structure } };
 }
 

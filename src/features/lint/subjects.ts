@@ -12,7 +12,6 @@ import type { HostConfig } from '../../core/host-config/identify.js';
 import type { HostEntry } from '../../core/host-config/read-entry.js';
 import type { Reference } from '../../core/host-config/references.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { ScannedFile } from '../../core/secrets/in-file.js';
 import type { VariableNames } from '../../core/secrets/naming.js';
@@ -45,7 +44,7 @@ export interface HostFile extends HostConfig {
   readonly path: string;
   /** The servers of the manifest, by name. */
   readonly declarations: ReadonlyMap<string, Server>;
-  /** The ids of the values that the host asks the user for. Undefined if their declarations are out of sight. */
+  /** The ids of the values that the host asks the user for. Undefined if the file that declares them cannot be read. */
   readonly prompts: ReadonlySet<string> | undefined;
 }
 
@@ -65,7 +64,6 @@ export interface PlacedReference extends Reference {
 /** What gets started or reached. For a launcher entry, that is the server behind the launcher. */
 export interface LintedServer {
   readonly document: Document;
-  readonly matrix: Matrix;
   readonly path: KeyPath;
   /** Undefined in the manifest. */
   readonly target: Target | undefined;

@@ -1,4 +1,4 @@
-import type { Matrix } from '../../core/matrix/schema.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { targetsOf } from '../../core/matrix/target.js';
 import { PATH_TOKENS, type PathToken } from '../../core/template/parts.js';
 
@@ -9,14 +9,12 @@ export interface Token {
   readonly onlyIn: string | undefined;
 }
 
-const tables = new WeakMap<Matrix, ReadonlyMap<string, Token>>();
-
 /** The names that some host, or the manifest, gives a meaning of its own: `workspaceFolder`, `CLAUDE_PLUGIN_ROOT`. */
-export function tokensOf(matrix: Matrix): ReadonlyMap<string, Token> {
-  const known = tables.get(matrix);
-  if (known) return known;
+export const TOKENS: ReadonlyMap<string, Token> = collectTokens();
+
+function collectTokens(): Map<string, Token> {
   const table = new Map<string, Token>(PATH_TOKENS.map((meaning) => [meaning, { meaning, onlyIn: undefined }]));
-  const pluginsLast = matrix.toSorted((a, b) => Number(a.plugin) - Number(b.plugin));
+  const pluginsLast = MATRIX.toSorted((a, b) => Number(a.plugin) - Number(b.plugin));
   for (const { harness, facts } of pluginsLast.flatMap(targetsOf)) {
     const add = (spelling: string | undefined, meaning?: PathToken): void => {
       const name = /^\$\{(\w+)\}$/.exec(spelling ?? '')?.[1];
@@ -25,6 +23,5 @@ export function tokensOf(matrix: Matrix): ReadonlyMap<string, Token> {
     for (const meaning of PATH_TOKENS) add(facts.tokens[meaning], meaning);
     for (const spelling of facts.otherTokens) add(spelling);
   }
-  tables.set(matrix, table);
   return table;
 }

@@ -1,4 +1,4 @@
-import type { Outcome, TextEdit } from '../../core/diagnostics/diagnostic.js';
+import type { TextEdit } from '../../core/diagnostics/diagnostic.js';
 import type { Document, Edit } from '../../core/documents/document.js';
 import { valueAt } from '../../core/documents/json-value.js';
 import { outlineAt } from '../../core/documents/outline.js';
@@ -8,26 +8,26 @@ import { sourceSpan } from '../../core/documents/strings.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import type { Rewrite, StringChange } from './rewrite-entry.js';
 
-/** Edits strings where they stand, so that their quotes and escapes stay. Other changes replace whole values. */
+/** The new text, or undefined if no edit is safe. Strings are edited in place, so their quotes and escapes stay. */
 export function applyRewrites(
   document: Document,
   rewrites: readonly Rewrite[],
   inComments: readonly TextEdit[],
-): Outcome<string> {
+): string | undefined {
   const strings = rewrites.flatMap((rewrite) => rewrite.strings);
   // Through a YAML merge key, several paths lead to one string.
   const inPlace = new Map(strings.flatMap((change) => sourceEdits(document, change)).map((edit) => [edit.start, edit]));
   const { file, format, scalarsAsText } = document;
   const edited = applyTextEdits(document.text, [...inPlace.values(), ...inComments]);
   const read = readDocument(file, format, edited, { scalarsAsText });
-  if (!read.ok) return read;
+  if (!read.ok) return undefined;
 
   const wanted = strings.map(({ path, text, edits }): Edit => ({ path, value: applyTextEdits(text, edits) }));
   const missing = wanted.filter(({ path, value }) => valueAt(read.value.value, path) !== value);
   const edits = [...missing, ...rewrites.flatMap((rewrite) => rewrite.edits)];
-  if (edits.length === 0) return { ok: true, value: edited };
+  if (edits.length === 0) return edited;
   const spliced = splice(read.value, edits);
-  return spliced.ok ? { ok: true, value: spliced.value.text ?? '' } : spliced;
+  return spliced.ok ? (spliced.value.text ?? '') : undefined;
 }
 
 function sourceEdits(document: Document, { path, text, edits }: StringChange): TextEdit[] {

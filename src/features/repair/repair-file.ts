@@ -62,7 +62,7 @@ function attempt({ config, secrets }: ScannedFile, context: RepairContext, keysS
     const assignment = context.assignments.get(secret.value) as Assignment;
     const { holder, slot } = secret;
     const span = secret.inDefault?.reference ?? { start: secret.start, end: secret.end };
-    if (!secret.inComment && !(holder?.text && slot)) left.set(secret, outOfReach(config, secret, assignment));
+    if (!secret.inComment && !(holder?.text && slot)) left.set(secret, notReplaceable(config, secret, assignment));
     else if (!assignment.replaceable) left.set(secret, onlyCopy(assignment));
     else if (holder?.text && slot)
       moves.push({ ...assignment, secret, slot, path: holder.path, text: holder.text, span });
@@ -88,12 +88,12 @@ function attempt({ config, secrets }: ScannedFile, context: RepairContext, keysS
     }
   }
 
-  const applied = document && replaced.length > 0 ? applyRewrites(document, rewrites, inComments) : undefined;
-  if (applied?.ok === false) {
+  const applied = document && replaced.length > 0 ? applyRewrites(document, rewrites, inComments) : config.text;
+  if (applied === undefined) {
     const advice = 'The layout of this file allows no safe edit. Replace it with a reference by hand.';
     for (const { secret } of replaced.splice(0)) left.set(secret, advice);
   }
-  const text = applied?.ok ? applied.value : config.text;
+  const text = applied ?? config.text;
   // A YAML anchor outside the servers is repaired along with the server that refers to it.
   const gone = new Set(replaced.map(({ secret }) => secretSpan(config, secret).start));
   const place = placesIn(config);
@@ -111,9 +111,9 @@ function rewriteEntry(
   othersStay: boolean,
 ): Rewrite | string {
   const declared = othersStay ? undefined : context.declared?.(entry);
-  const arrives = declared?.delivery === 'launcher' || moves.every(({ kept }) => kept !== 'store');
+  const getsValues = declared?.delivery === 'launcher' || moves.every(({ kept }) => kept !== 'store');
   // If the manifest declares this entry, write what `install` would write. Otherwise it would report a conflict.
-  if (declared && arrives) return replacement(entry, declared.entry, declared.delivery);
+  if (declared && getsValues) return replacement(entry, declared.entry, declared.delivery);
   const native = rewriteNatively(entry, moves, context.personal);
   if (native) return native;
   // The launcher takes the environment as arguments, which other users of the machine can see.
@@ -133,7 +133,7 @@ function onlyCopy({ name }: Assignment): string {
   return `It stays, because this may be its only copy. Export it as ${name} and run again, or use --save to put it in the secret store, or --force to discard it.`;
 }
 
-function outOfReach({ document }: SearchedFile, { holder }: FoundSecret, { name }: Assignment): string {
+function notReplaceable({ document }: SearchedFile, { holder }: FoundSecret, { name }: Assignment): string {
   if (!document) return 'The file cannot be read as an MCP config, so take it out by hand.';
   if (!holder) return 'A later key of the same name overrides it. Delete it by hand, and rotate it.';
   return `No reference is known to work there. Take it out by hand, for instance into ${name}, and rotate it.`;

@@ -1,17 +1,21 @@
 // Repairs several files together. The manifest comes first, since the entries that it declares follow it.
 
-import type { Readers } from '../../core/compile/compile-server.js';
-import type { Personal } from '../../core/compile/compiled.js';
+import { compileServer, type Readers } from '../../core/compile/compile-server.js';
+import type { Delivered, Personal } from '../../core/compile/compiled.js';
 import { orFail } from '../../core/diagnostics/failure.js';
+import type { Edit } from '../../core/documents/document.js';
+import { readDocument } from '../../core/documents/read.js';
+import { splice } from '../../core/documents/splice.js';
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import type { Matrix } from '../../core/matrix/schema.js';
+import { expandedVariables } from '../../core/plan/expansion-proof.js';
+import { isMeantFor } from '../../core/plan/wanted.js';
 import type { ScannedFile } from '../../core/secrets/in-file.js';
 import { nameCredentials } from '../../core/secrets/naming.js';
 import { type Assignments, assignVariables, type ValueSources } from './assign-variables.js';
-import { declaredEntry, declareStored } from './declared.js';
 import { type RepairedFile, repairFile } from './repair-file.js';
 
 export interface ProjectFile extends ScannedFile<ConfigFile> {
@@ -45,28 +49,16 @@ export function repairProject(
   const { matrix, machine, personal } = context;
   const all = own ? [own, ...others] : others;
   const names = nameCredentials(all, { ...context, env: machine.env });
-  const assignments = assignVariables(all, names, {
-    ...context,
-    env: machine.env,
-    manifest: own && usableManifest(own.config),
-  });
-  const repairAll = (manifest: Manifest | undefined): (ProjectFile & RepairedFile)[] => {
-    const values = Object.fromEntries([...assignments].map(([value, { name }]) => [name, value]));
-    const declarations = manifest && {
-      manifest,
-      servers: new Map(manifest.servers.map((server) => [server.name, server])),
-      machine: { ...machine, env: { ...machine.env, ...values } },
-      personal,
-    };
+  const original = own && usableManifest(own.config);
+  const assignments = assignVariables(all, names, { ...context, env: machine.env, manifest: original });
+  const repairOthers = (manifest: Manifest | undefined): (ProjectFile & RepairedFile)[] => {
+    const declaredIn = manifest && declaredEntries(manifest, assignments, context);
     return others.map((file) => {
-      const declared = (entry: ConfigEntry) => {
-        const readers = file.readersOf(entry);
-        return declarations && readers && declaredEntry(entry, readers, file.relative, declarations);
-      };
+      const declared = (entry: ConfigEntry) => declaredIn?.(file, entry);
       return { ...file, ...repairFile(file, { assignments, personal, file: file.relative, declared }) };
     });
   };
-  if (!own) return { files: repairAll(undefined), assignments, declaredStored: [] };
+  if (!own) return { files: repairOthers(undefined), assignments, declaredStored: [] };
 
   const { config } = own;
   const repaired = repairFile(own, { assignments, personal });
@@ -86,10 +78,37 @@ export function repairProject(
         kept === 'store' && !inEnvironment && manifest?.variables.get(name)?.source.from === 'env',
     )
     .map(({ name }) => name);
-  const text =
-    declaredStored.length > 0 ? orFail(declareStored(config.file, repaired.text, declaredStored)) : repaired.text;
-  const files = [{ ...own, ...repaired, text }, ...repairAll(manifestWith(text))];
+  const text = declareStored(config.file, repaired.text, declaredStored);
+  const files = [{ ...own, ...repaired, text }, ...repairOthers(manifestWith(text))];
   return { files, assignments, declaredStored };
+}
+
+/**
+ * Gives a look-up of the compiled entry, for an entry that is its declaration with some references replaced by their
+ * values. Repair writes that, so that the next `install` neither undoes the repair nor calls it a conflict.
+ */
+function declaredEntries(manifest: Manifest, assignments: Assignments, { machine, personal }: ProjectContext) {
+  const servers = new Map(manifest.servers.map((server) => [server.name, server]));
+  // The values that are being taken out count as set.
+  const values = Object.fromEntries([...assignments].map(([value, { name }]) => [name, value]));
+  const site = { machine: { ...machine, env: { ...machine.env, ...values } }, root: personal.root };
+  return (file: ProjectFile, entry: ConfigEntry): Delivered | undefined => {
+    const server = servers.get(entry.name);
+    const readers = file.readersOf(entry);
+    if (!server || !readers?.some((reader) => isMeantFor(server, reader))) return undefined;
+    const compiled = compileServer(server, readers, { variables: manifest.variables, personal, file: file.relative });
+    return (
+      compiled.entry && expandedVariables(entry.value, server.launch, compiled.entry, entry.target, site) && compiled
+    );
+  };
+}
+
+/** A host's own reference reads only the environment, so a stored value has to be declared as one. */
+function declareStored(file: string, text: string, names: readonly string[]): string {
+  if (names.length === 0) return text;
+  const document = orFail(readDocument(file, 'yaml', text, { scalarsAsText: true }));
+  const edits = names.map((name): Edit => ({ path: ['variables', name, 'from'], value: 'store' }));
+  return orFail(splice(document, edits)).text ?? text;
 }
 
 /** The file's manifest, if credentials are its only errors. */

@@ -1,4 +1,4 @@
-// What a repair did, in terms that hold no value.
+// What a repair did. The report never holds a credential's value.
 
 import { type Diagnostic, info, warning } from '../../core/diagnostics/diagnostic.js';
 import { groupBy } from '../../core/documents/group-by.js';
@@ -86,14 +86,14 @@ export function summarise(
     return {
       file: file.config.file,
       changed,
-      replaced: file.replaced.map(describe),
+      replaced: file.replaced.map(replacementReport),
       diff: changed ? diffOf?.(file) : undefined,
     };
   });
   return { changed: reports.some(({ changed }) => changed), files: reports, variables, diagnostics };
 }
 
-function describe({ secret: { server, slot }, variable, delivery }: Replaced): ReplacementReport {
+function replacementReport({ secret: { server, slot }, variable, delivery }: Replaced): ReplacementReport {
   return {
     variable,
     server: server === undefined ? null : redact(server, []),

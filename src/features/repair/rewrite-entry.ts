@@ -18,19 +18,20 @@ import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { launcherArguments } from '../../core/host-config/launcher-call.js';
 import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
 import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
-import type { Variable } from '../../core/manifest/manifest.js';
+import type { Server, Variable } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { FoundSecret } from '../../core/secrets/in-entry.js';
 import { type Launch, mapLaunch, type Slot } from '../../core/template/launch.js';
 import {
   joinParts,
   literal,
-  type Part,
   promptVariable,
   type Template,
   textPart,
   variablePart,
 } from '../../core/template/parts.js';
+import { plainServer } from '../import/draft.js';
+import { splitText } from '../import/split-text.js';
 import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';
 
 /** A secret in one of the values that a server is started or reached with, and the variable that takes it. */
@@ -93,7 +94,7 @@ export function rewriteNatively(entry: ConfigEntry, moves: readonly Move[], pers
   return edits && { delivery: 'native', strings, edits };
 }
 
-/** Text beside a reference, such as a `$`, may run together with it. */
+/** Whether the host reads each new reference as one. Text beside it, such as a `$`, may change its meaning. */
 function readsBack({ text, edits }: StringChange, target: Target, field: Slot['field']): boolean {
   const written = applyTextEdits(text, edits);
   if (field === 'url' && unfitUrl(written, [variablePart('URL')], target)) return false;
@@ -172,13 +173,11 @@ export function rewriteForLauncher(
     const corrupted = fieldFacts(target.harness, 'env')?.corrupts && !arrivesFromEnvironment(secret);
     if (kept === 'store' && corrupted) variables.set(variable, { secret: true, source: { from: 'store' } });
   }
-  const server = {
-    name,
-    launch: mapLaunch(launch, unmark),
-    enabled: true,
-    delivery: 'launcher' as const,
+  const unmarked = mapLaunch(launch, (value) => splitText(value, MARK, variablePart));
+  const server: Server = {
+    ...plainServer(name, unmarked),
+    delivery: 'launcher',
     extra: new Map([[target.harness.id, extra]]),
-    ignore: [],
   };
   const compiled = compileServer(server, [target], { ...context, variables });
   if (compiled.entry) return replacement(entry, withPromptIds(compiled.entry, entry), 'launcher');
@@ -197,16 +196,6 @@ export function replacement(
   const keys = new Set([...Object.keys(wanted), ...launchKeys(target.harness.entry)]);
   const changed = [...keys].filter((key) => !sameJson(member(value, key), member(wanted, key)));
   return { delivery, strings: [], edits: changed.map((key) => ({ path: [...path, key], value: member(wanted, key) })) };
-}
-
-function unmark(template: Template): Template {
-  return joinParts(
-    template.flatMap((part): Part | Part[] =>
-      part.kind === 'text'
-        ? part.text.split(MARK).map((piece, at) => (at % 2 ? variablePart(piece) : textPart(piece)))
-        : part,
-    ),
-  );
 }
 
 /** A prompt's id, such as `api-key`, need not be a variable's name, and the file declares it under that id. */

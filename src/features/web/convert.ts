@@ -11,7 +11,7 @@ import type { Target } from '../../core/matrix/target.js';
 import type { Wanted } from '../../core/plan/section.js';
 import { unmetVariables } from '../../core/plan/unmet-variables.js';
 import { seedsOf, wantedPrompts, wantedServers } from '../../core/plan/wanted.js';
-import type { Servers } from './examine.js';
+import type { ImportedConfig } from '../import/import-configs.js';
 
 export interface Converted {
   /** Absent if no server can be delivered. */
@@ -20,7 +20,7 @@ export interface Converted {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export function convert(declared: Servers, target: Target): Converted {
+export function convert(declared: ImportedConfig, target: Target): Converted {
   const manifest: Manifest = { ...declared, targets: [], place: () => ({}) };
   const wanted = wantedServers(manifest, [target], { variables: manifest.variables, personal: EXAMPLE_MACHINE });
   const root = serversPath(target, EXAMPLE_MACHINE.root);

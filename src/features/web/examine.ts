@@ -16,8 +16,6 @@ import { type RepairReport, summarise } from '../repair/report.js';
 /** With no extension, as for standard input, the text may be in any format. */
 const PASTED = '<pasted>';
 
-export type Servers = Pick<ImportedConfig, 'servers' | 'variables' | 'diagnostics'>;
-
 export interface Repaired extends RepairReport {
   readonly text: string;
 }
@@ -25,7 +23,7 @@ export interface Repaired extends RepairReport {
 export interface Examined extends Linted {
   /** Both are absent unless the text parses as a host's config or as a manifest. */
   readonly repaired?: Repaired;
-  readonly declared?: Servers;
+  readonly declared?: ImportedConfig;
 }
 
 /** With no `host`, it is told from the text. */

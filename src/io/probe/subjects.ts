@@ -11,7 +11,7 @@ import type { Server } from '../../core/manifest/manifest.js';
 import { resolveTarget, type Target } from '../../core/matrix/target.js';
 import { valuesOf } from '../../core/template/launch.js';
 import type { HostFile } from '../../features/lint/subjects.js';
-import { tokensOf } from '../../features/lint/tokens.js';
+import { TOKENS } from '../../features/lint/tokens.js';
 import type { Project } from '../workspace/project.js';
 import { hostContextAt } from './host-context.js';
 import type { Subject } from './modelled.js';
@@ -30,8 +30,7 @@ export function groupsOf(
   project: Project,
   { spawnMode, isUnread }: { spawnMode: SpawnMode | undefined; isUnread: boolean },
 ): Group[] {
-  const { document, options, declarations } = file;
-  const tokens = tokensOf(options.matrix);
+  const { document, declarations } = file;
   const notations = notationsOf(document);
   return targetsOfFile(file).flatMap((target) => {
     const { harness } = target;
@@ -48,7 +47,7 @@ export function groupsOf(
       .map((entry) => {
         const isMeantLiterally = (text: string): boolean => declaresText(declarations.get(entry.name), text);
         const rejection = isUnread ? 'it does not read this file' : rejected.get(entry);
-        return { document, entry, host, tokens, isMeantLiterally, rejection };
+        return { document, entry, host, tokens: TOKENS, isMeantLiterally, rejection };
       });
     const disabled = entries.filter(({ value }) => isTurnedOff(harness, value));
     return entries.length > 0 ? [{ file, target, notations, subjects, disabled }] : [];

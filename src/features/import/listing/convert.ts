@@ -1,8 +1,9 @@
-import { type Diagnostic, error, hasErrors, info, type Outcome } from '../../../core/diagnostics/diagnostic.js';
-import type { Server, Variable } from '../../../core/manifest/manifest.js';
+import { error, hasErrors, info, type Outcome } from '../../../core/diagnostics/diagnostic.js';
 import type { Launch } from '../../../core/template/launch.js';
+import { plainServer } from '../draft.js';
+import type { NewServer } from '../new-server.js';
 import { Inputs, oneLine } from './inputs.js';
-import { type Listing, type ListingSource, readListing } from './listing.js';
+import { type Listing, type ListingSource, REMOTE_TYPES, readListing } from './listing.js';
 import { packageLaunch } from './package-launch.js';
 import { remoteLaunch } from './remote-launch.js';
 import { PACKAGE_KINDS, type PackageKind } from './runners.js';
@@ -19,20 +20,14 @@ export interface ListingChoice {
   readonly with?: readonly string[];
 }
 
-export interface ListedServer {
-  readonly server: Server;
-  /** Every variable that the server reads. */
-  readonly variables: ReadonlyMap<string, Variable>;
-  readonly diagnostics: readonly Diagnostic[];
-}
-
+/** One package or remote of a listing. */
 interface Way {
   readonly via: Via;
   launch(inputs: Inputs): Launch;
 }
 
 /** Converts a server.json, which is untrusted text, to a server of the manifest. */
-export function convertListing(source: ListingSource, choice: ListingChoice): Outcome<ListedServer> {
+export function convertListing(source: ListingSource, choice: ListingChoice): Outcome<NewServer> {
   const listing = readListing(source);
   if (!listing.ok) return listing;
   const ways = waysToRun(listing.value);
@@ -61,15 +56,8 @@ export function convertListing(source: ListingSource, choice: ListingChoice): Ou
     return { ok: false, diagnostics: [...diagnostics.filter(({ severity }) => severity === 'error'), ...offers] };
   }
   const description = oneLine(listing.value.description ?? '');
-  const server: Server = {
-    name: choice.name,
-    launch,
-    ...(description && !holdsReleaseToken(description) && { description }),
-    enabled: true,
-    delivery: 'auto',
-    extra: new Map(),
-    ignore: [],
-  };
+  const isDescribed = description !== '' && !holdsReleaseToken(description);
+  const server = { ...plainServer(choice.name, launch), ...(isDescribed && { description }) };
   return { ok: true, value: { server, variables: inputs.variables, diagnostics } };
 }
 
@@ -82,7 +70,7 @@ export function waysToRun({ packages, remotes }: Listing): Way[] {
     return [{ via, launch: (inputs) => packageLaunch(via, pack, ['packages', index], inputs) }];
   });
   const remote = (remotes ?? []).flatMap((each, index): Way[] =>
-    ['streamable-http', 'sse'].includes(each.type)
+    REMOTE_TYPES.includes(each.type)
       ? [{ via: 'remote', launch: (inputs) => remoteLaunch(each, ['remotes', index], inputs) }]
       : [],
   );

@@ -1,4 +1,4 @@
-// Turns a listing's inputs into templates. Only here does a listing gain a reference to a variable.
+// Turns a listing's inputs into templates. No other module lets a listing refer to a variable.
 
 import type { CodeWith, ErrorCode } from '../../../core/diagnostics/codes.js';
 import { type Diagnostic, error, info, type Place, warning } from '../../../core/diagnostics/diagnostic.js';
@@ -12,7 +12,7 @@ import type { Input } from './listing.js';
 
 export const BRACED_NAME = /\{([^{}]{1,200})\}/g;
 
-/** A listing's prose on one line that cannot drive a terminal. */
+/** A listing's prose on one line, without control characters. */
 export function oneLine(text: string): string {
   return printable(text.replace(/\s+/g, ' ').trim());
 }

@@ -1,10 +1,14 @@
 // The parts of a server.json that decide a launch. Lenient, since listings follow several dated formats.
+
 import * as z from 'zod/mini';
 import { error, type Outcome, type Place } from '../../../core/diagnostics/diagnostic.js';
 import { formatPath, type KeyPath } from '../../../core/diagnostics/position.js';
 import { isList, isObject, type Json, member } from '../../../core/documents/json-value.js';
 
 export const LISTING_NAME = /^[A-Za-z0-9.-]+\/[\w.-]+$/;
+
+export const REMOTE_TYPES = ['streamable-http', 'sse'];
+export const REMOTE_URL = /^https?:\/\/\S+$/;
 
 /** A listing's data, and where each of its keys stands. */
 export interface ListingSource {
@@ -56,7 +60,7 @@ export function isListing(value: Json | undefined): boolean {
   };
   return (
     holds('packages', (item) => (member(item, 'registryType') ?? member(item, 'registry_type')) !== undefined) ||
-    holds('remotes', (item) => ['streamable-http', 'sse'].some((type) => type === member(item, 'type')))
+    holds('remotes', (item) => REMOTE_TYPES.some((type) => type === member(item, 'type')))
   );
 }
 

@@ -2,13 +2,13 @@ import type { KeyPath } from '../../../core/diagnostics/position.js';
 import type { RemoteLaunch } from '../../../core/template/launch.js';
 import type { Template } from '../../../core/template/parts.js';
 import { BRACED_NAME, type Inputs } from './inputs.js';
-import type { Remote } from './listing.js';
+import { REMOTE_URL, type Remote } from './listing.js';
 
 export function remoteLaunch(remote: Remote, path: KeyPath, inputs: Inputs): RemoteLaunch {
   const urlPath = [...path, 'url'];
   // A URL cannot leave a part out, so even its optional variables are kept.
   const url = inputs.template({ value: remote.url, variables: remote.variables }, 'url', urlPath);
-  if (!/^https?:\/\/\S+$/.test(remote.url)) {
+  if (!REMOTE_URL.test(remote.url)) {
     inputs.refuse('listing/invalid', 'The URL must begin with https:// or http:// and hold no space.', urlPath);
   } else if (hasBracedName(url) && !remote.url.includes('${')) {
     const message = 'The URL has a {name} that the listing does not declare. Fill it in and add the server with --url.';

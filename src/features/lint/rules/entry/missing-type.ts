@@ -1,3 +1,4 @@
+import { isSseUrl } from '../../../import/bridge.js';
 import { costOfBadEntry, severityOf } from '../../certainty.js';
 import { insertBefore } from '../../fixes.js';
 import { entryExample, type Rule } from '../../rule.js';
@@ -14,7 +15,7 @@ export const missingType: Rule<LintedEntry> = {
     const { launch } = entry.read;
     const { typeKey, stdio, http, sse } = harness.entry;
     const [fault] = faultsOf(entry, 'no-type');
-    const endsInSse = launch?.kind === 'remote' && /\/sse\/?(?:\?|$)/.test(launch.url.text);
+    const endsInSse = launch?.kind === 'remote' && isSseUrl(launch.url.text);
     const type = launch?.kind === 'local' ? stdio.type : ((endsInSse ? sse : undefined) ?? http)?.type;
     if (!fault || !typeKey || !type || (endsInSse && !fault.rejected)) return;
     const path = [...entry.path, ...fault.path];

@@ -1,6 +1,7 @@
 import { closest } from '../../../../core/diagnostics/suggest.js';
 import { member } from '../../../../core/documents/json-value.js';
 import { entryKeys } from '../../../../core/host-config/entry-keys.js';
+import type { Server } from '../../../../core/manifest/manifest.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
@@ -45,7 +46,7 @@ export const unknownKey: Rule<LintedEntry> = {
 };
 
 /** Whether the manifest asks for the key, or targets another host that reads it in this same file. */
-function isDeclared(key: string, { readers, options }: HostFile, declaration: LintedEntry['declaration']): boolean {
+function isDeclared(key: string, { readers, options }: HostFile, declaration: Server | undefined): boolean {
   if (!declaration) return false;
   const targeted = readers.filter(({ harness }) => options.manifest?.targets.some(({ host }) => host === harness.id));
   return (

@@ -20,6 +20,7 @@ export const notRead: Rule<HostFile> = {
   },
 };
 
+/** Why no host loads a file at this path. */
 function misplaced({ path, basis, options: { matrix, site } }: HostFile): string | undefined {
   if (basis === 'path') return undefined;
   const owner = folderOwner(matrix, path);
@@ -31,6 +32,7 @@ function misplaced({ path, basis, options: { matrix, site } }: HostFile): string
   return 'No host that mcpform knows loads this file by itself. Move it to a place that your host reads: see "mcpform matrix".';
 }
 
+/** Says so if the host reads another of its files in place of this one. */
 function displaced({ path, target, options }: HostFile): string | undefined {
   if (!options.site || (target.scope.committed && !target.facts.firstFileOnly)) return undefined;
   const site = { ...options.site, root: projectFolder(target, path) ?? options.site.root };

@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import type { Json } from '../../../../core/documents/json-value.js';
+import { REMOTE_TYPES, REMOTE_URL } from '../../../import/listing/listing.js';
 import type { Rule } from '../../rule.js';
 import { shapeFindings } from '../../shape.js';
 import { listingExample, withPackage } from './parts.js';
@@ -41,8 +42,8 @@ export function listingFormat() {
   const named = z.extend(argument, { type: z.literal('named'), name: z.string() });
   const argumentList = z.optional(z.array(z.discriminatedUnion('type', [positional, named])));
   const endpoint = z.object({
-    type: z.enum(['streamable-http', 'sse']),
-    url: z.string().check(z.regex(/^https?:\/\/\S+$/, 'must begin with https:// or http:// and hold no space')),
+    type: z.enum(REMOTE_TYPES),
+    url: z.string().check(z.regex(REMOTE_URL, 'must begin with https:// or http:// and hold no space')),
     headers: namedInputs,
   });
   const pack = z.object({

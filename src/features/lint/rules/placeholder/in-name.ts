@@ -2,7 +2,7 @@ import { findReferences } from '../../../../core/host-config/references.js';
 import { replaceString } from '../../fixes.js';
 import type { Rule } from '../../rule.js';
 import type { LintedEntry } from '../../subjects.js';
-import { tokensOf } from '../../tokens.js';
+import { TOKENS } from '../../tokens.js';
 
 export const placeholderInName: Rule<LintedEntry> = {
   code: 'placeholder/in-name',
@@ -11,9 +11,9 @@ export const placeholderInName: Rule<LintedEntry> = {
     bad: '[mcp_servers.notes]\nurl = "https://mcp.example.com/mcp"\nbearer_token_env_var = "${NOTES_TOKEN}"',
     good: '[mcp_servers.notes]\nurl = "https://mcp.example.com/mcp"\nbearer_token_env_var = "NOTES_TOKEN"',
   },
-  *check({ file: { document, options }, read: { forwarded, bearer, headerVariables }, path }) {
+  *check({ file: { document }, read: { forwarded, bearer, headerVariables }, path }) {
     for (const { text, path: below } of [...forwarded, ...(bearer ? [bearer] : []), ...headerVariables.values()]) {
-      const [reference] = findReferences(text, tokensOf(options.matrix));
+      const [reference] = findReferences(text, TOKENS);
       if (!reference) continue;
       const at = [...path, ...below];
       const name = reference.source === text && reference.fallback === undefined ? reference.name : undefined;

@@ -16,7 +16,7 @@ export const nearMiss: Rule<LintedServer> = {
     const reader = target?.harness.name ?? 'The manifest';
     for (const reference of server.references) {
       const { wellFormed, part, slot } = reference;
-      // The manifest has only hosts' spellings left here, and reads none of them.
+      // In the manifest even a well-formed reference is a near miss: those that get here are in a host's spelling.
       if ((wellFormed && target) || (part && part.kind !== 'erased')) continue;
       const isKnown = !target || fieldFacts(target.harness, slot.field);
       const shown = `${describe(reference)} in ${slotLabel(slot)}`;

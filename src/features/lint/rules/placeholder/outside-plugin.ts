@@ -4,7 +4,7 @@ import { usualPath } from '../../../../core/matrix/locate.js';
 import { respell } from '../../advice.js';
 import { entryExample, type Rule } from '../../rule.js';
 import type { LintedEntry } from '../../subjects.js';
-import { tokensOf } from '../../tokens.js';
+import { TOKENS } from '../../tokens.js';
 
 export const outsidePlugin: Rule<LintedEntry> = {
   code: 'placeholder/outside-plugin',
@@ -19,7 +19,7 @@ export const outsidePlugin: Rule<LintedEntry> = {
       const { wellFormed, name, part, source, fallback } = reference;
       const asker = readPrompt(source)?.harness;
       const pluginPrompt = asker?.plugin && !harness.plugin ? asker.name : undefined;
-      const owner = name === undefined ? pluginPrompt : tokensOf(server.matrix).get(name)?.onlyIn;
+      const owner = name === undefined ? pluginPrompt : TOKENS.get(name)?.onlyIn;
       const isFilledIn =
         part?.kind === 'path' || part?.kind === 'token' || (part?.kind === 'variable' && fallback !== undefined);
       if (!wellFormed || !owner || isFilledIn) continue;

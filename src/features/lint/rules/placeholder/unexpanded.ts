@@ -5,7 +5,7 @@ import { respell, slotLabel } from '../../advice.js';
 import { isEvidenced } from '../../certainty.js';
 import { entryExample, type Rule } from '../../rule.js';
 import type { LintedEntry } from '../../subjects.js';
-import { tokensOf } from '../../tokens.js';
+import { TOKENS } from '../../tokens.js';
 
 export const unexpanded: Rule<LintedEntry> = {
   code: 'placeholder/unexpanded',
@@ -15,10 +15,9 @@ export const unexpanded: Rule<LintedEntry> = {
   ),
   *check({ server, target: { harness } }) {
     if (!server) return;
-    const tokens = tokensOf(server.matrix);
     for (const reference of server.references) {
       const { wellFormed, name, part, slot, source } = reference;
-      const token = name === undefined ? undefined : tokens.get(name);
+      const token = name === undefined ? undefined : TOKENS.get(name);
       if (!wellFormed || token?.onlyIn || (readPrompt(source)?.harness.plugin && !harness.plugin)) continue;
       const facts = fieldFacts(harness, slot.field);
       const isWhole = part?.start === reference.start && part.end === reference.end;

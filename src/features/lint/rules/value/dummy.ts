@@ -17,10 +17,8 @@ export const dummy: Rule<LintedServer> = {
     '{ "command": "notes-mcp", "env": { "API_KEY": "${NOTES_API_KEY}" } }',
   ),
   *check({ values, target }) {
-    for (const {
-      slot,
-      value: { text, path },
-    } of values) {
+    for (const { slot, value } of values) {
+      const { text, path } = value;
       // In the manifest, <NAME> is a variable.
       if (!isSample(text, slot.key) || (!target && /^<[A-Z_][A-Z0-9_]*>$/.test(text))) continue;
       if (credentialsIn(text).length > 0) continue;

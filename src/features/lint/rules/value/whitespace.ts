@@ -15,10 +15,8 @@ export const whitespace: Rule<LintedServer> = {
     '{ "command": "notes-mcp", "env": { "REGION": "eu" } }',
   ),
   *check({ document, values }) {
-    for (const {
-      slot,
-      value: { text, path },
-    } of values) {
+    for (const { slot, value } of values) {
+      const { text, path } = value;
       const clean = trim(text);
       if (clean !== text) {
         // In a launcher entry, the value may be only a part of the argument.

@@ -16,7 +16,7 @@ export const notForwarded: Rule<LintedEntry> = {
     if (read.envFile) return;
     if (server?.launch.kind !== 'local' || read.launch?.kind !== 'local') return;
     const given = new Set([...read.launch.env.keys(), ...server.launch.env.keys(), ...textsOf(read.forwarded)]);
-    // Such a reference never gets to the wrapper.
+    // The host fills in these words itself, so the wrapper never sees their references.
     const expandedByHost = new Set(server.references.map(({ value }) => value));
     for (const { name, index, by } of variablesWantedBy(server.commandLine)) {
       const word = server.words[index];

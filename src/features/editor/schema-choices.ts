@@ -1,0 +1,52 @@
+// What the manifest's JSON Schema allows at a place.
+
+import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
+import type { Matrix } from '../../core/matrix/schema.js';
+import { type Cursor, ITEM } from './cursor.js';
+
+interface Schema {
+  readonly type?: string | readonly string[];
+  readonly description?: string;
+  readonly anyOf?: readonly Schema[];
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | false;
+  readonly propertyNames?: Schema;
+  readonly items?: Schema;
+  readonly enum?: readonly string[];
+  readonly const?: number;
+}
+
+export interface Choice {
+  readonly label: string;
+  readonly description?: string | undefined;
+}
+
+const roots = new WeakMap<Matrix, Schema>();
+
+export function keysAt(matrix: Matrix, path: Cursor['path']): Choice[] {
+  return schemasAt(matrix, path).flatMap(({ properties = {}, propertyNames }) => [
+    ...Object.entries(properties).map(([label, { description }]) => ({ label, description })),
+    ...(propertyNames?.enum ?? []).map((label) => ({ label })),
+  ]);
+}
+
+export function valuesAt(matrix: Matrix, path: Cursor['path']): Choice[] {
+  return schemasAt(matrix, path)
+    .flatMap<string | number>(
+      (schema) => schema.enum ?? schema.const ?? (schema.type === 'boolean' ? ['true', 'false'] : []),
+    )
+    .map((value) => ({ label: String(value) }));
+}
+
+function schemasAt(matrix: Matrix, path: Cursor['path']): Schema[] {
+  const root: Schema = roots.get(matrix) ?? JSON.parse(manifestJsonSchema(matrix));
+  roots.set(matrix, root);
+  return path.reduce((schemas, step) => schemas.flatMap((schema) => below(schema, step)), [root]);
+}
+
+function below({ items, properties = {}, additionalProperties }: Schema, step: Cursor['path'][number]): Schema[] {
+  const schema = step === ITEM ? items : Object.hasOwn(properties, step) ? properties[step] : additionalProperties;
+  if (!schema) return [];
+  // A value that may be any scalar offers nothing, although it may be a boolean.
+  return schema.anyOf?.filter(({ type }) => type !== 'boolean') ?? [schema];
+}
