@@ -9,7 +9,7 @@ import { STARTER_TARGETS, starterManifest } from '../core/manifest/starter.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { manifestScope } from '../core/matrix/scope.js';
 import { shortName, type TargetName } from '../core/matrix/target.js';
-import { storedValues } from '../io/store/stored-values.js';
+import { storedValues } from '../io/store/read.js';
 import { findLoadedFiles } from '../io/workspace/find-files.js';
 import { openProject, type Project } from '../io/workspace/project.js';
 import {

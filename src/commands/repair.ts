@@ -19,8 +19,8 @@ import {
 import { type RepairReport, summarise } from '../features/repair/report.js';
 import { fileFailure } from '../io/files/file-failure.js';
 import { realPath } from '../io/files/write-text.js';
-import { type StoreKind, writeSecrets } from '../io/store/store.js';
-import { storedValues } from '../io/store/stored-values.js';
+import { type StoreKind, storedValues } from '../io/store/read.js';
+import { writeSecrets } from '../io/store/store.js';
 import { applyChanges, type FileChange } from '../io/workspace/apply.js';
 import { ConfigReader } from '../io/workspace/config-reader.js';
 import { findConfigFiles, findLoadedFiles, linksOutOfProject, namedPath } from '../io/workspace/find-files.js';

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.js';
 import type { Machine } from '../core/matrix/machine.js';
 import { secretsPath } from '../io/store/files.js';
-import { listSecrets, removeSecret, type StoredSecret, type StoreKind, writeSecrets } from '../io/store/store.js';
+import { listSecrets, type StoredSecret, type StoreKind } from '../io/store/read.js';
+import { removeSecret, writeSecrets } from '../io/store/store.js';
 
 export interface SecretReport {
   /** The secrets that were set, listed or removed. */

@@ -16,7 +16,8 @@ export function copyLauncher(box, folder, needs) {
   // The module reads the files beside it, so it runs as if it were in dist/.
   const module = { exports: {} };
   new Function('module', 'require', '__dirname', outputFiles[0].text)(module, createRequire(`${dist}/`), dist);
-  const files = module.exports.launcherFiles(needs);
+  const { launcherFiles, keyringFiles } = module.exports;
+  const files = [...launcherFiles(needs), ...(needs.keychain ? keyringFiles() : [])];
   for (const { name, content } of files) box.write(`${folder}/${name}`, content);
   return files.map(({ name }) => name);
 }

@@ -1,19 +1,22 @@
 // `mcpform run`, and the whole of a launcher's copy. Standard output belongs to the server.
 // Built-ins are imported by name in this bundle: each default import copies the whole module at start-up.
+
 import { writeSync } from 'node:fs';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
 import { printable } from '../../core/diagnostics/printable.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
+import { resolveInvocation } from '../../core/invocation/resolve.js';
 import { printLauncherText } from '../../core/template/launcher-text.js';
 import { errorCode } from '../../io/files/file-failure.js';
 import { thisMachine } from '../../io/files/this-machine.js';
 import { sendable } from '../../io/launch/endpoint.js';
+import { withVariables } from '../../io/launch/environment.js';
 import { createLookup } from '../../io/launch/lookup.js';
 import { runProgram } from './child.js';
 import { type Ending, endAs } from './lifetime.js';
+import { missingVariable } from './missing-variable.js';
 import { oauthProgram } from './oauth.js';
-import { prepareLaunch } from './prepare.js';
 import { RUN_HELP } from './usage.js';
 
 const COULD_NOT_RUN = 2;
@@ -40,10 +43,14 @@ async function main(args: readonly string[]): Promise<Ending> {
 
 async function start(invocation: Invocation): Promise<Ending> {
   const lookup = createLookup(invocation, { machine: thisMachine(), cwd: process.cwd(), warn });
-  const { launch, env, values } = prepareLaunch(invocation, lookup);
+  const resolved = resolveInvocation(invocation, lookup);
+  if (!resolved.ok) {
+    throw new Failure(resolved.missing.map((name) => missingVariable(name, invocation.sources.get(name))));
+  }
+  const { launch, values } = resolved;
   if (launch.kind === 'local') {
     const shownAs = invocation.launch.kind === 'local' ? printLauncherText(invocation.launch.command) : '';
-    return runProgram({ ...launch, env, shownAs }, warn);
+    return runProgram({ ...launch, env: withVariables(lookup.machine, launch.env), shownAs }, warn);
   }
   const remote = sendable(launch);
   if (remote.oauth) return runProgram(oauthProgram(remote, lookup.machine, values.values()), warn);

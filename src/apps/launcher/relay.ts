@@ -15,7 +15,7 @@ import { patientFetch } from './patient-fetch.js';
 
 const INTERNAL_ERROR = -32603;
 
-export interface Host {
+interface Host {
   readonly deliver: (message: JSONRPCMessage) => void;
   readonly warn: (message: string) => void;
   /** There is no session any more. Only the host can begin another, by starting the launcher again. */

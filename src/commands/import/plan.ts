@@ -24,7 +24,7 @@ import { type ImportedConfigs, importConfigs } from '../../features/import/impor
 import { extendedManifest } from '../../features/import/manifest-text.js';
 import type { SourceFile } from '../../features/import/read-source.js';
 import { readText } from '../../io/files/read-text.js';
-import { storedValues } from '../../io/store/stored-values.js';
+import { storedValues } from '../../io/store/read.js';
 import type { AdoptedEntry } from '../../io/workspace/adopt.js';
 import type { FileChange } from '../../io/workspace/apply.js';
 import { demandWritableManifest } from '../../io/workspace/load.js';

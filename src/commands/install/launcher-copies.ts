@@ -37,7 +37,7 @@ export function launcherCopies(
   const bridge = servers.some(({ server }) => server.launch.kind === 'remote');
   const files = servers.length > 0 ? pluginFiles(project, bridge) : [];
   // The names come from the lock, which may name only what a copy can hold.
-  const possible = recorded.length > 0 ? launcherFiles({ bridge: true, keychain: false }).map(({ name }) => name) : [];
+  const possible = recorded.length > 0 ? launcherFiles({ bridge: true }).map(({ name }) => name) : [];
   const unneeded = recorded.filter((name) => possible.includes(name) && !files.some((file) => file.name === name));
   const [stale, kept] = prepared.some(leavesCaller) ? [[], unneeded] : [unneeded, []];
   for (const file of [...files, ...stale.map((name) => ({ name, content: undefined }))]) {
@@ -58,7 +58,7 @@ function leavesCaller({ section: { document, path: keys, readers }, plan }: Prep
 
 export function userCopyChanges(launcher: string): FileChange[] {
   const folder = path.dirname(launcher);
-  const files = releasedCopyIn(folder, true) ?? launcherFiles({ bridge: true, keychain: false });
+  const files = releasedCopyIn(folder, true) ?? launcherFiles({ bridge: true });
   return [...files, ...keyringFiles()].map(({ name, content }) => changeOf(path.join(folder, name), content));
 }
 
@@ -69,7 +69,7 @@ export function pluginCopyChanges(project: Project): FileChange[] {
 
 function pluginFiles(project: Project, bridge: boolean): LauncherFile[] {
   const folder = path.dirname(pluginPath(project, LAUNCHER_FILE));
-  return releasedCopyIn(folder, bridge) ?? launcherFiles({ bridge, keychain: false });
+  return releasedCopyIn(folder, bridge) ?? launcherFiles({ bridge });
 }
 
 function launched(sections: readonly Section[]): Wanted[] {

@@ -26,3 +26,11 @@ export function fileFailure(verb: 'read' | 'write', file: string, thrown: unknow
   const kind = verb === 'read' ? 'file/unreadable' : 'file/unwritable';
   return new Failure(error(kind, `Cannot ${verb} this file: ${CAUSES.get(code) ?? code}.`, { file }));
 }
+
+export function withFileErrors<T>(verb: 'read' | 'write', file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (thrown) {
+    throw fileFailure(verb, file, thrown);
+  }
+}

@@ -1,10 +1,12 @@
-// Keeps two mcpform processes from writing one file. Hosts know nothing of it, hence the last read before each rename.
+// Keeps two mcpform processes from writing one file. Hosts ignore these locks, so apply.ts also reads a file again
+// just before it replaces it.
+
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
-import { errorCode, fileFailure } from './file-failure.js';
+import { errorCode, withFileErrors } from './file-failure.js';
 import { stagingPath } from './write-text.js';
 
 const WAIT_MS = 60_000;
@@ -22,11 +24,7 @@ export function withFileLocks<T>(files: Iterable<string>, work: () => T): T {
   try {
     // One order for all processes, so that none waits for another that waits for it.
     for (const real of [...new Set(files)].sort()) {
-      try {
-        acquire(real, (first) => made.unshift([path.dirname(real), first]));
-      } catch (thrown) {
-        throw fileFailure('write', real, thrown);
-      }
+      withFileErrors('write', real, () => acquire(real, (first) => made.unshift([path.dirname(real), first])));
       held.push(real);
     }
     return work();

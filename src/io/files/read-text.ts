@@ -11,9 +11,8 @@ export function readText(file: string, shownAs = file, limit: number = LIMITS.ho
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (!stats.isFile() && !stats.isDirectory()) {
-      throw new Failure(
-        error('file/unreadable', 'Cannot read this file: it is a device or a pipe.', { file: shownAs }),
-      );
+      const message = 'Cannot read this file: it is a device or a pipe.';
+      throw new Failure(error('file/unreadable', message, { file: shownAs }));
     }
     if (stats.size > limit) throw tooLarge(shownAs, limit);
     return decodeText(readFileSync(file), shownAs);
@@ -24,14 +23,21 @@ export function readText(file: string, shownAs = file, limit: number = LIMITS.ho
 }
 
 export async function readStandardInput(limit: number = LIMITS.hostFileBytes): Promise<string> {
-  const chunks: Buffer[] = [];
+  const bytes = await readUpTo(process.stdin, limit);
+  if (!bytes) throw tooLarge('<stdin>', limit);
+  return decodeText(bytes, '<stdin>');
+}
+
+/** All of a stream, or undefined as soon as it passes the limit. */
+export async function readUpTo(stream: AsyncIterable<Uint8Array>, limit: number): Promise<Buffer | undefined> {
+  const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of process.stdin) {
+  for await (const chunk of stream) {
     size += chunk.length;
-    if (size > limit) throw tooLarge('<stdin>', limit);
+    if (size > limit) return undefined;
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks), '<stdin>');
+  return Buffer.concat(chunks);
 }
 
 function decodeText(bytes: Buffer, file: string): string {

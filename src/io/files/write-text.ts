@@ -22,35 +22,17 @@ export function stagingPath(real: string): string {
   return path.join(path.dirname(real), `.${path.basename(real)}.mcpform-new`);
 }
 
-export interface Replacement {
-  /** Undefined removes the file. */
-  readonly content: string | Buffer | undefined;
-  /** By default an existing file keeps its mode. */
-  readonly mode?: number;
-  /** Asked after the new content is on disk, just before it takes the old one's place. */
-  readonly stillWanted?: () => boolean;
-}
-
-/** Replaces the file at a real path in one step. Call it under `withFileLocks`. False if it was no longer wanted. */
-export function replaceFile(real: string, { content, mode, stillWanted = () => true }: Replacement): boolean {
-  const staged = stageFile(real, content, mode);
-  try {
-    if (!stillWanted()) return false;
-    staged.commit();
-    return true;
-  } finally {
-    staged.discard();
-  }
-}
-
 export interface StagedFile {
   commit(): void;
   /** Does nothing after `commit`. */
   discard(): void;
 }
 
-/** Puts the new content on disk beside the file, where a full disk can do no harm. */
-export function stageFile(real: string, content: Replacement['content'], mode?: number): StagedFile {
+/**
+ * Puts the new content on disk beside the file at a real path, where a full disk can do no harm. Call it under
+ * `withFileLocks`. Undefined content removes the file. Without `mode`, an existing file keeps its own.
+ */
+export function stageFile(real: string, content: string | Buffer | undefined, mode?: number): StagedFile {
   if (content === undefined) return { commit: () => fs.rmSync(real, { force: true }), discard: () => {} };
   const staged = stagingPath(real);
   const discard = (): void => fs.rmSync(staged, { force: true });

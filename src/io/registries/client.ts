@@ -35,11 +35,8 @@ export async function fetchListing(registry: Registry, id: string): Promise<Publ
     throw registryFailure(registry, 'registry/reply', `answered with another listing than ${id}.`);
   }
   if (published.status === 'deleted') {
-    throw registryFailure(
-      registry,
-      'registry/deleted',
-      `has deleted ${id}, as it does with spam and malware. Choose another server.`,
-    );
+    const problem = `has deleted ${id}, as it does with spam and malware. Choose another server.`;
+    throw registryFailure(registry, 'registry/deleted', problem);
   }
   return published;
 }

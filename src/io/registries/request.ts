@@ -4,6 +4,7 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Json } from '../../core/documents/json-value.js';
 import type { Environment } from '../../core/matrix/machine.js';
+import { readUpTo } from '../files/read-text.js';
 
 const OFFICIAL_REGISTRY = 'https://registry.modelcontextprotocol.io';
 
@@ -16,9 +17,8 @@ export interface Registry {
 export function openRegistry(env: Environment, timeoutMs: number = LIMITS.registryMs): Registry {
   const url = URL.parse(env.MCP_REGISTRY_URL || OFFICIAL_REGISTRY);
   if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password) {
-    throw new Failure(
-      error('registry/address', 'Set MCP_REGISTRY_URL to an https or http URL with no user name or password.'),
-    );
+    const message = 'Set MCP_REGISTRY_URL to an https or http URL with no user name or password.';
+    throw new Failure(error('registry/address', message));
   }
   return { url, deadline: AbortSignal.timeout(timeoutMs) };
 }
@@ -55,11 +55,8 @@ export async function request(
     if (thrown instanceof SyntaxError)
       throw registryFailure(registry, 'registry/reply', 'did not answer with JSON. Check MCP_REGISTRY_URL.');
     const cause = ((thrown as Error).cause as NodeJS.ErrnoException | undefined)?.code ?? 'no connection';
-    throw registryFailure(
-      registry,
-      'registry/unreachable',
-      `cannot be reached (${cause}). Check the network and MCP_REGISTRY_URL.`,
-    );
+    const problem = `cannot be reached (${cause}). Check the network and MCP_REGISTRY_URL.`;
+    throw registryFailure(registry, 'registry/unreachable', problem);
   }
 }
 
@@ -72,18 +69,8 @@ function adviceFor(status: number, term: string | undefined): string {
 }
 
 async function boundedText(registry: Registry, reply: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of reply.body ?? []) {
-    size += chunk.length;
-    if (size > LIMITS.registryReplyBytes) {
-      throw registryFailure(
-        registry,
-        'limit/size',
-        `sent more than the limit of ${LIMITS.registryReplyBytes / 2 ** 20} MiB in one reply.`,
-      );
-    }
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const bytes = reply.body ? await readUpTo(reply.body, LIMITS.registryReplyBytes) : Buffer.alloc(0);
+  if (bytes) return new TextDecoder().decode(bytes);
+  const problem = `sent more than the limit of ${LIMITS.registryReplyBytes / 2 ** 20} MiB in one reply.`;
+  throw registryFailure(registry, 'limit/size', problem);
 }

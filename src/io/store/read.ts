@@ -1,4 +1,6 @@
 // Apart from store.ts, so that the launcher carries no code that writes.
+
+import { unlessFailed } from '../../core/diagnostics/failure.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import { parseDotenv } from './dotenv.js';
 import { readIndex, readSecretsText } from './files.js';
@@ -28,7 +30,17 @@ export function listSecrets(machine: Machine): StoredSecret[] {
   return [...stores].map(([name, store]) => ({ name, store })).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-export function fileSecrets(machine: Machine): Map<string, string> {
+/** No secret equals this, so a name whose value cannot be read counts as taken. */
+const UNREADABLE = '\0';
+
+/** Everything in the store, by name. */
+export function storedValues(machine: Machine): Map<string, string> {
+  const inFile = fileSecrets(machine);
+  const read = (name: string): string => unlessFailed(() => readSecret(machine, name)) ?? UNREADABLE;
+  return new Map(listSecrets(machine).map(({ name }) => [name, inFile.get(name) || read(name)]));
+}
+
+function fileSecrets(machine: Machine): Map<string, string> {
   const text = readSecretsText(machine);
   return text === undefined ? new Map() : parseDotenv(text);
 }

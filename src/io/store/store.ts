@@ -3,16 +3,14 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import { VARIABLE_NAME } from '../../core/template/parts.js';
-import { fileFailure } from '../files/file-failure.js';
+import { withFileErrors } from '../files/file-failure.js';
 import { withFileLocks } from '../files/file-lock.js';
-import { realPath, replaceFile } from '../files/write-text.js';
+import { realPath, stageFile } from '../files/write-text.js';
 import { removeVariable, setVariables } from './edit-dotenv.js';
 import { indexPath, printIndex, readIndex, readSecretsText, SECRETS_HEADER, secretsPath } from './files.js';
 import { withKeychainEntry } from './keychain.js';
 import type { StoreKind } from './read.js';
 import { sessionBusSocket } from './session-bus.js';
-
-export { fileSecrets, listSecrets, readSecret, type StoredSecret, type StoreKind } from './read.js';
 
 /** The message does not repeat the name, which may be a mistyped `NAME=value`. */
 export function checkSecretName(name: string): void {
@@ -78,13 +76,8 @@ function writeToFile(machine: Machine, values: ReadonlyMap<string, string>): Dia
 function writeToKeychain(machine: Machine, name: string, value: string): Diagnostic[] {
   const { names, bus } = readIndex(machine);
   const rest = fileWithout(machine, name);
-  withKeychainEntry(
-    machine,
-    name,
-    bus,
-    (entry) => entry.setPassword(value),
-    'To do without it, run this again with --store file.',
-  );
+  const advice = 'To do without it, run this again with --store file.';
+  withKeychainEntry(machine, name, bus, (entry) => entry.setPassword(value), advice);
   const index = { names: [...new Set([...names, name])], bus: sessionBusSocket(machine.env) ?? bus };
   save(indexPath(machine), printIndex(index));
   if (rest !== undefined) save(secretsPath(machine), rest);
@@ -116,17 +109,16 @@ function dropFromKeychain(machine: Machine, name: string): Diagnostic[] {
 /** One lock covers both files. */
 function whileLocked<T>(machine: Machine, work: () => T): T {
   const file = secretsPath(machine);
-  return writing(file, () => withFileLocks([realPath(file)], work));
+  return withFileErrors('write', file, () => withFileLocks([realPath(file)], work));
 }
 
 function save(file: string, content: string | undefined): void {
-  writing(file, () => replaceFile(realPath(file), { content, mode: 0o600 }));
-}
-
-function writing<T>(file: string, work: () => T): T {
-  try {
-    return work();
-  } catch (thrown) {
-    throw fileFailure('write', file, thrown);
-  }
+  withFileErrors('write', file, () => {
+    const staged = stageFile(realPath(file), content, 0o600);
+    try {
+      staged.commit();
+    } finally {
+      staged.discard();
+    }
+  });
 }

@@ -1,7 +1,8 @@
+import { groupBy } from '../../core/documents/group-by.js';
 import type { Json } from '../../core/documents/json-value.js';
 import { writableFiles } from '../../core/matrix/locate.js';
 import type { Matrix } from '../../core/matrix/schema.js';
-import { sameTarget, type Target } from '../../core/matrix/target.js';
+import { type Target, targetLabel } from '../../core/matrix/target.js';
 import { type Claim, mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
 import { claimOn } from '../../core/plan/fingerprint.js';
 import { applyChanges } from './apply.js';
@@ -26,27 +27,23 @@ export interface AdoptedEntry {
  * in them would be lost. They may hold secrets, so the record is private. Files that mcpform never writes are skipped.
  */
 export function adoptEntries(project: Project, matrix: Matrix, entries: readonly AdoptedEntry[]): void {
-  const adopted: (OwnedEntries & { servers: Map<string, Claim[]> })[] = [];
-  const covers = (owned: OwnedEntries, { file, target }: Pick<OwnedEntries, 'file' | 'target'>): boolean =>
-    owned.file === file && sameTarget(owned.target, target);
-  for (const entry of entries.filter(({ file, target }) => writableFiles(target, project).includes(file))) {
-    let owned = adopted.find((each) => covers(each, entry));
-    if (!owned) {
-      owned = { ...nothingOwned(entry.file, entry.target), servers: new Map() };
-      adopted.push(owned);
-    }
-    const { givenUp: variables } = entry;
-    const origin = variables ? ({ origin: 'inlined', variables } as const) : ({ origin: 'imported' } as const);
-    owned.servers.set(entry.name, [{ ...claimOn(entry.value, entry.target.harness, digest), ...origin }]);
-  }
+  const writable = entries.filter(({ file, target }) => writableFiles(target, project).includes(file));
+  const adopted = byFileAndTarget(writable).map((group): OwnedEntries => {
+    const servers = new Map(group.map((entry) => [entry.name, [claimOnAdopted(entry)]]));
+    return { ...nothingOwned(group[0].file, group[0].target), servers };
+  });
   applyChanges(() => {
     const ledger = readLedger(project, matrix);
-    const own: OwnedEntries[] = [];
-    for (const owned of [...adopted, ...ledger.own]) {
-      const known = own.find((each) => covers(each, owned));
-      if (known) own[own.indexOf(known)] = mergeOwned(known, owned);
-      else own.push(owned);
-    }
+    const own = byFileAndTarget([...adopted, ...ledger.own]).map((group) => group.reduce(mergeOwned));
     return { changes: ledgerFiles(ledger, { ...ledger, own }) };
   });
+}
+
+function byFileAndTarget<Item extends { file: string; target: Target }>(items: readonly Item[]): [Item, ...Item[]][] {
+  return [...groupBy(items, ({ file, target }) => `${targetLabel(target)} ${file}`).values()];
+}
+
+function claimOnAdopted({ value, target, givenUp }: AdoptedEntry): Claim {
+  const claim = claimOn(value, target.harness, digest);
+  return givenUp ? { ...claim, origin: 'inlined', variables: givenUp } : { ...claim, origin: 'imported' };
 }

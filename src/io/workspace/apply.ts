@@ -1,8 +1,9 @@
 // Carries out a set of file changes that was worked out from what the files held a moment ago.
+
 import fs from 'node:fs';
 import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
-import { fileFailure } from '../files/file-failure.js';
+import { withFileErrors } from '../files/file-failure.js';
 import { isLocked, withFileLocks } from '../files/file-lock.js';
 import { realPath, type StagedFile, stageFile } from '../files/write-text.js';
 
@@ -55,7 +56,7 @@ export function applyChanges<Prepared extends { readonly changes: readonly FileC
 /** A file that does not change is locked too if a killed run left its lock there, which clears what that run left. */
 function filesToLock(changes: readonly FileChange[]): string[] {
   return changes.flatMap((change) => {
-    const real = attempt(change, () => realPath(change.file));
+    const real = withFileErrors('write', change.file, () => realPath(change.file));
     return isChange(change) || isLocked(real) ? real : [];
   });
 }
@@ -63,7 +64,7 @@ function filesToLock(changes: readonly FileChange[]): string[] {
 /** False if a file no longer holds what the change was made from. */
 function write(changes: readonly FileChange[], onWritten: (file: string) => void): boolean {
   const stage = (change: FileChange): StagedFile =>
-    attempt(change, () => stageFile(realPath(change.file), change.after, change.mode));
+    withFileErrors('write', change.file, () => stageFile(realPath(change.file), change.after, change.mode));
   const staged = new Map<FileChange, StagedFile>();
   try {
     // All new content is on disk before any file is replaced, so that a full disk changes nothing.
@@ -73,8 +74,8 @@ function write(changes: readonly FileChange[], onWritten: (file: string) => void
     for (const change of changes) {
       const ready = staged.get(change) ?? stage(change);
       staged.set(change, ready);
-      if (!attempt(change, () => stillHolds(change))) return false;
-      attempt(change, ready.commit);
+      if (!withFileErrors('write', change.file, () => stillHolds(change))) return false;
+      withFileErrors('write', change.file, ready.commit);
       staged.delete(change);
       onWritten(change.file);
     }
@@ -88,12 +89,4 @@ function stillHolds({ file, before }: FileChange): boolean {
   if (!fs.existsSync(file)) return before === undefined;
   const now = fs.readFileSync(file);
   return typeof before === 'string' ? now.toString('utf8') === before : before?.equals(now) === true;
-}
-
-function attempt<T>({ file }: FileChange, work: () => T): T {
-  try {
-    return work();
-  } catch (thrown) {
-    throw fileFailure('write', file, thrown);
-  }
 }

@@ -7,11 +7,10 @@ export interface LauncherFile {
   readonly content: Buffer;
 }
 
-/** The files of a launcher that needs only Node. Without `keychain` they are the same on every machine. */
-export function launcherFiles(needs: { readonly bridge: boolean; readonly keychain: boolean }): LauncherFile[] {
-  const names = ['launcher.cjs', ...(needs.bridge ? ['mcp-client.cjs', 'undici.cjs'] : []), 'THIRD-PARTY-NOTICES.txt'];
-  const files = names.map((name) => ({ name, content: fs.readFileSync(path.join(__dirname, name)) }));
-  return needs.keychain ? [...files, ...keyringFiles()] : files;
+/** The files of a launcher that needs only Node. They are the same on every machine. */
+export function launcherFiles({ bridge }: { readonly bridge: boolean }): LauncherFile[] {
+  const names = ['launcher.cjs', ...(bridge ? ['mcp-client.cjs', 'undici.cjs'] : []), 'THIRD-PARTY-NOTICES.txt'];
+  return names.map((name) => ({ name, content: fs.readFileSync(path.join(__dirname, name)) }));
 }
 
 export function keyringFiles(): LauncherFile[] {

@@ -6,7 +6,7 @@ export const LOCK_FILE = 'mcpform.lock';
 
 /** A function, so that commands that read neither file do not build it. */
 export function ledgerSchemas() {
-  const names = z.array(z.string());
+  const names = z.readonly(z.array(z.string()));
   const claim = z.object({
     name: z.string(),
     hash: z.string().check(z.regex(/^sha256:[0-9a-f]{64}$/)),
@@ -16,7 +16,7 @@ export function ledgerSchemas() {
   });
   const claims = z.optional(z.array(claim));
   const entries = { file: z.string(), target: z.string(), servers: claims, prompts: claims, seeds: claims };
-  const blanks = z.array(z.object({ path: names, text: z.nullable(z.string()) }));
+  const blanks = z.readonly(z.array(z.object({ path: names, text: z.nullable(z.string()) })));
   // `holdings` and `blanks` are the stored names of owned entries and of empty forms.
   const version = z.literal(LEDGER_VERSION);
   return {

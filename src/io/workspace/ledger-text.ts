@@ -22,19 +22,17 @@ export function ledgerFiles(ledger: Ledger, ownership: Ownership): [lock: FileCh
     // A hash of an entry with a secret in it would let anyone with the lock test guesses.
     const isPublic = (claim: Claim): boolean => owned.target.scope.committed && !claim.origin;
     const committed = only(owned, isPublic);
-    keepPrivately(
-      ledger.owner,
-      only(owned, (claim) => !isPublic(claim)),
-    );
+    const uncommitted = only(owned, (claim) => !isPublic(claim));
+    keepPrivately(ledger.owner, uncommitted);
     if (isEmpty(committed)) continue;
-    const blanks = ownership.emptyForms.get(owned.file)?.map(({ path: keys, text }) => ({ path: [...keys], text }));
+    const blanks = ownership.emptyForms.get(owned.file);
     const file = path.relative(root, owned.file).replaceAll(path.sep, '/');
     lock.files.push({ ...stored(committed, file), ...(blanks?.length && { blanks }) });
     inLock.add(owned.file);
   }
   for (const { owner, owned } of ownership.others) keepPrivately(owner, owned);
   for (const file of new Set(state.holdings.map((owned) => owned.file))) {
-    const blanks = ownership.emptyForms.get(file)?.map(({ path: keys, text }) => ({ path: [...keys], text }));
+    const blanks = ownership.emptyForms.get(file);
     if (blanks?.length && !inLock.has(file)) state.blanks.push({ file, blanks });
   }
   if (ownership.launcher.length > 0) lock.launcher = [...ownership.launcher].sort();
@@ -71,13 +69,7 @@ function stored(owned: OwnedEntries, file: string): StoredEntries {
   for (const kind of CLAIM_KINDS.filter((each) => owned[each].size > 0)) {
     const named = [...owned[kind]].sort(([a], [b]) => byText(a, b));
     record[kind] = named.flatMap(([name, claims]) =>
-      claims.map(({ hash, keys, origin, variables }) => ({
-        name,
-        hash,
-        keys: keys && [...keys],
-        origin,
-        variables: variables && [...variables],
-      })),
+      claims.map(({ hash, keys, origin, variables }) => ({ name, hash, keys, origin, variables })),
     );
   }
   return record;

@@ -6,7 +6,7 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import { fileOf, serversPath } from '../../core/matrix/locate.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
 import { mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
-import { fileFailure } from '../files/file-failure.js';
+import { withFileErrors } from '../files/file-failure.js';
 import { realPath } from '../files/write-text.js';
 import type { Ledger, OwnedBy } from './ledger.js';
 import type { Project } from './project.js';
@@ -85,9 +85,5 @@ export function readersOf({ wantedBy, owned }: ServerMap): Readers {
 }
 
 function resolve(file: string): string {
-  try {
-    return realPath(file);
-  } catch (thrown) {
-    throw fileFailure('read', file, thrown);
-  }
+  return withFileErrors('read', file, () => realPath(file));
 }

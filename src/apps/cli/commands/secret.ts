@@ -2,7 +2,7 @@ import type { SecretReport } from '../../../commands/secret.js';
 import { error } from '../../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../../core/diagnostics/failure.js';
 import { thisMachine } from '../../../io/files/this-machine.js';
-import type { StoreKind } from '../../../io/store/store.js';
+import type { StoreKind } from '../../../io/store/read.js';
 import type { CliCommand, JsonFlag } from '../command.js';
 import { columnWidth, type Line, printDiagnostics, printReport } from '../output.js';
 
