@@ -1,7 +1,6 @@
 import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
 import { Failure } from '../core/diagnostics/failure.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { fileOf, serversPath } from '../core/matrix/locate.js';
 import type { Matrix } from '../core/matrix/schema.js';
 import { demandTargetName, findHarness, type Target, targetsOf } from '../core/matrix/target.js';
 import { driveHost, findHost, hostVersion, type InstalledHost } from '../io/probe/drive-host.js';
@@ -9,7 +8,7 @@ import { inParallel } from '../io/probe/in-parallel.js';
 import { judge, type Observation } from '../io/probe/measure/judge.js';
 import { type Design, planRuns } from '../io/probe/measure/plan.js';
 import { Bench } from '../io/probe/measure/specimen.js';
-import { nested, withScratchFolder } from '../io/probe/stage.js';
+import { configFile, withScratchFolder } from '../io/probe/stage.js';
 import { openProject } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
 
@@ -76,12 +75,11 @@ async function conduct(host: InstalledHost, scratch: string, design: Design): Pr
   const run = await driveHost(host, scratch, (stage) => {
     const experiment = design(new Bench(stage, targetsOf(host.harness)[0] as Target));
     const { specimens, notations, files = [], variables = {} } = experiment;
-    const configs = specimens.map(({ name, target, value, file }) => ({
-      path: file ?? fileOf(target, stage) ?? '',
-      content: nested(serversPath(target, stage.root), { [name]: value }),
-      notations,
-    }));
-    return { ...experiment, experiment, files: [...files, ...configs], variables, servers: specimens.length };
+    const configs = specimens.map(({ name, target, value, file }) => {
+      const usual = configFile(stage, target, { [name]: value });
+      return { ...usual, path: file ?? usual.path, notations };
+    });
+    return { ...experiment, files: [...files, ...configs], variables, servers: specimens.length };
   });
   return judge(run);
 }

@@ -96,7 +96,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
   results = (asked?.results ?? results).map((result, index) => ({ ...result, live: live[index] }));
 
   const hasError = errorFinder([...linted.diagnostics, ...drift]);
-  const reports = results.map((result) => reportServer(result.group, result, hasError(result.probed.subject)));
+  const reports = results.map((result) => reportServer(result.group, result, hasError(result.probed)));
   const disabled = groups.flatMap((group) => group.disabled.map((entry) => disabledServer(group, entry)));
   const probed = [...reports.flatMap(({ diagnostics }) => diagnostics), ...(asked?.diagnostics ?? [])];
   return {

@@ -4,13 +4,12 @@ import {
   type JSONRPCRequest,
   PROTOCOL_VERSION_META_KEY,
   type RequestId,
-  SSEClientTransport,
   SseError,
-  StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
 import type { RemoteLaunch } from '../../core/template/launch.js';
 import { describeFailure, httpStatusOf } from '../../io/launch/remote-failure.js';
+import { endSession, remoteTransport } from '../../io/launch/remote-transport.js';
 import { patientFetch } from './patient-fetch.js';
 
 const INTERNAL_ERROR = -32603;
@@ -41,11 +40,9 @@ export class Relay {
   readonly #sending = new Set<Promise<void>>();
   #closed = false;
 
-  constructor({ url, headers, transport }: RemoteLaunch<string>, host: Host) {
-    const Kind = transport === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
-    const requestInit = { headers: [...headers] };
+  constructor(launch: RemoteLaunch<string>, host: Host) {
     this.#host = host;
-    this.#transport = new Kind(new URL(url), { requestInit, fetch: patientFetch, redirectPolicy: 'same-origin' });
+    this.#transport = remoteTransport(launch, patientFetch);
     this.#transport.onmessage = (message) => this.#receive(message);
     this.#transport.onerror = (thrown) => {
       if (this.#closed) return;
@@ -80,9 +77,7 @@ export class Relay {
 
   async close(): Promise<void> {
     this.#closed = true;
-    if (this.#transport instanceof StreamableHTTPClientTransport) {
-      await this.#transport.terminateSession().catch(() => {});
-    }
+    await endSession(this.#transport);
     await this.#transport.close();
   }
 

@@ -103,7 +103,7 @@ function mayBePartOfSecret({ start, end }: Span, words: readonly string[], { key
 }
 
 /** Gives a test of whether the manifest has some text, such as `$HOME`, as plain text in this server. */
-function declaredText(declaration: Server | undefined): (source: string) => boolean {
+export function declaredText(declaration: Server | undefined): (source: string) => boolean {
   const texts = once(() =>
     (declaration ? valuesOf(declaration.launch) : [])
       .flatMap(({ value }) =>

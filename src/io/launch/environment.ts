@@ -2,7 +2,7 @@ import { environmentName, withoutUnexpanded } from '../../core/invocation/resolv
 import type { Environment, Machine } from '../../core/matrix/machine.js';
 
 /** Where the system looks when there is no PATH. */
-const STANDARD_PATH = '/usr/bin:/bin';
+export const STANDARD_PATH = '/usr/bin:/bin';
 
 /** The host's environment as the launcher and its children use it. Folders that PATH lacks go to its front. */
 export function launcherEnvironment(machine: Machine, searchPath: readonly string[]): Environment {

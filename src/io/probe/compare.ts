@@ -1,9 +1,10 @@
-// Declared against received, for each variable. No value leaves this file.
+// Compares each declared value with what the server received. The results hold no values.
+
 import type { KeyPath } from '../../core/diagnostics/position.js';
+import { groupBy } from '../../core/documents/group-by.js';
 import type { Hazard } from '../../core/host-config/model.js';
 import { type Launch, type Slot, slotName } from '../../core/template/launch.js';
 import { type Declared, intendedValue, type Piece } from './declared.js';
-import { valueIn } from './slots.js';
 
 export type CheckStatus = 'clean' | 'missing' | 'mismatch' | 'literal' | 'not-run' | 'unknown';
 
@@ -21,14 +22,14 @@ export interface Comparison {
   readonly received: string;
 }
 
-export interface Arrival {
+interface Arrival {
   /** Undefined if the server was not started. */
   readonly launch: Launch<string> | undefined;
   readonly losses: readonly Loss[];
-  /** A real host's result is what it is. A modelled one does not show corruption, so there the hazard decides. */
+  /** The model does not corrupt values as a real host does, so for a modelled launch the losses decide. */
   readonly modelled: boolean;
   readonly variables: ReadonlyMap<string, string>;
-  /** The launcher starts nothing without a variable. It was given empty defaults only so that the others show. */
+  /** Through the launcher. It refuses to start without a variable, so empty text there counts as nothing. */
   readonly launched: boolean;
 }
 
@@ -36,9 +37,7 @@ type Verdict = Pick<Comparison, 'status' | 'cause' | 'received'>;
 
 /** One result for each placeholder and each named value. Text elsewhere gets one only if it does not arrive. */
 export function compare(declared: readonly Declared[], arrival: Arrival): Comparison[] {
-  const losses = new Map<string, Loss[]>();
-  for (const loss of arrival.losses)
-    losses.set(slotName(loss.slot), [...(losses.get(slotName(loss.slot)) ?? []), loss]);
+  const losses = groupBy(arrival.losses, ({ slot }) => slotName(slot));
   return declared.flatMap((each) => {
     const { slot, path, pieces } = each;
     const received = arrival.launch && valueIn(arrival.launch, slot);
@@ -110,4 +109,15 @@ function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, a
   }
   if (left) return { status: 'literal', received: instead };
   return arrival.variables.get(variable) === '' ? { ...altered, cause: 'empty', received: instead } : altered;
+}
+
+/** A launch's value in a slot. Header names match in any case. */
+export function valueIn(launch: Launch<string>, { field, key = '' }: Slot): string | undefined {
+  if (launch.kind === 'remote') {
+    if (field !== 'headers') return field === 'url' ? launch.url : undefined;
+    return launch.headers.get(String(key)) ?? launch.headers.get(String(key).toLowerCase());
+  }
+  if (field === 'args') return launch.args[Number(key)];
+  if (field === 'env') return launch.env.get(String(key));
+  return field === 'command' || field === 'cwd' ? launch[field] : undefined;
 }

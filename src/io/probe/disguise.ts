@@ -1,9 +1,12 @@
-// A copy of an entry that a real host may run: its shape and placeholders, and none of its text, values or programs.
+// Makes a copy of an entry that is safe for a real host to run. The copy keeps the entry's shape and placeholders.
+// Its text is scrambled, its values are made-up markers, and its program is the recorder.
+
 import path from 'node:path';
 import type { KeyPath } from '../../core/diagnostics/position.js';
 import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../../core/documents/json-value.js';
 import { fieldFacts, matches } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
+import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { launchKeys, urlKeys } from '../../core/host-config/read-entry.js';
 import { encodeInvocation } from '../../core/invocation/encode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
@@ -37,8 +40,7 @@ function scramble(text: string): string {
 }
 
 export function disguise(probed: Probed, stage: Stage, id: string): Disguised {
-  const { subject, invocation } = probed;
-  const { host, entry } = subject;
+  const { host, entry, invocation } = probed;
   const variables = new Map<string, string>();
   const stored = new Map<string, string>();
   const files: StageFile[] = [];
@@ -108,7 +110,7 @@ export function disguise(probed: Probed, stage: Stage, id: string): Disguised {
   const args = invocation
     ? encodeInvocation(disguiseInvocation(invocation, declared, stored))
     : outer.filter(({ slot }) => slot.field === 'args').map((each) => copyOf(entry.value, each));
-  return { id, value: rebuild(probed, outer, args, stage, id), declared, variables, stored, files };
+  return { id, value: rebuild(entry, outer, args, stage, id), declared, variables, stored, files };
 }
 
 function disguiseInvocation(
@@ -134,13 +136,12 @@ function copyOf(entry: Json, { path: keys, pieces }: Declared): Json {
 
 /** Only the keys that say what to start are copied, so a helper command or a login never is. */
 function rebuild(
-  { subject }: Probed,
+  { target, value: entry }: ConfigEntry,
   outer: readonly Declared[],
   args: readonly Json[],
   stage: Stage,
   id: string,
 ): JsonObject {
-  const { target, value: entry } = subject.entry;
   const { entry: shape } = target.harness;
   const copies = new Map(outer.map((each) => [JSON.stringify(each.path), copyOf(entry, each)]));
   const copy = (value: Json, keys: KeyPath): Json => {

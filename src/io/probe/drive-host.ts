@@ -1,4 +1,5 @@
 // Runs a real host on a stage, as its `driver` in the matrix describes, and collects what reached the recorders.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import querystring from 'node:querystring';
@@ -35,8 +36,8 @@ export interface Scene {
   readonly servers: number;
 }
 
-export interface HostRun<Played extends Scene = Scene> {
-  readonly scene: Played;
+export interface HostRun<Setup extends Scene = Scene> {
+  readonly scene: Setup;
   /** With the environment that the host had. */
   readonly stage: Stage;
   readonly requests: ReadonlyMap<string, RequestRecording>;
@@ -65,19 +66,16 @@ export function findHost(harness: Harness, user: Site, program?: string): Instal
 /** Undefined if the program does not answer `--version` with one. */
 export async function hostVersion(host: InstalledHost, scratch: string): Promise<string | undefined> {
   const driver = { ...host.driver, args: ['--version'], exchange: [] };
-  const { output, ending } = await driveHost({ ...host, driver }, scratch, () => ({
-    files: [],
-    variables: {},
-    servers: 1,
-  }));
+  const scene = { files: [], variables: {}, servers: 1 };
+  const { output, ending } = await driveHost({ ...host, driver }, scratch, () => scene);
   return ending.endsWith('status 0') ? /\b\d{1,9}\.\d{1,9}\.\d{1,9}\b/.exec(output)?.[0] : undefined;
 }
 
-export async function driveHost<Played extends Scene>(
+export async function driveHost<Setup extends Scene>(
   { harness, driver, program, user }: InstalledHost,
   scratch: string,
-  arrange: (stage: Stage) => Played,
-): Promise<HostRun<Played>> {
+  arrange: (stage: Stage) => Setup,
+): Promise<HostRun<Setup>> {
   let settled = async (): Promise<void> => {};
   const loopback = await serveLoopback(() => settled());
   try {
@@ -101,7 +99,8 @@ export async function driveHost<Played extends Scene>(
 
     const call = { command: program, args: fill(driver.args), env, cwd: launchFolder };
     const running = scene.servers > 0 ? start(call) : 'was not needed';
-    const outcome = typeof running === 'string' ? { ending: running, output: '' } : await attend(running, driver, fill);
+    const outcome =
+      typeof running === 'string' ? { ending: running, output: '' } : await runToEnd(running, driver, fill);
     const read = (id: string): Recording => JSON.parse(fs.readFileSync(path.join(recorded, id), 'utf8'));
     const processes = new Map(ids().map((id) => [id, read(id)]));
     const stage = { ...bare, machine: { ...bare.machine, env } };
@@ -113,7 +112,7 @@ export async function driveHost<Played extends Scene>(
 
 type Fill = <Value>(value: Value, result?: Json) => Value;
 
-async function attend(running: Running, driver: Driver, fill: Fill): Promise<Pick<HostRun, 'ending' | 'output'>> {
+async function runToEnd(running: Running, driver: Driver, fill: Fill): Promise<Pick<HostRun, 'ending' | 'output'>> {
   const { child, ended } = running;
   const scripted = driver.exchange.length > 0;
   const tails = [child.stderr, ...(scripted ? [] : [child.stdout])].map((stream) => tailOf(stream, 4096));
@@ -151,6 +150,7 @@ async function untilQuiet(count: () => number, goal: number): Promise<void> {
   }
 }
 
+/** Replaces each `{name}` in the strings and keys of a driver's data. */
 function filled(value: Json, names: Readonly<Record<string, Json | undefined>>): Json {
   if (isList(value)) return value.map((item) => filled(item, names));
   if (isObject(value)) {

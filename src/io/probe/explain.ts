@@ -1,30 +1,24 @@
 import { type Diagnostic, error, info, type Place, warning } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { unlessFailed } from '../../core/diagnostics/failure.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
-import { type HostModel, pathFrom } from '../../core/host-config/model.js';
-import type { Invocation } from '../../core/invocation/invocation.js';
-import { lookUp, type Machine } from '../../core/matrix/machine.js';
+import { pathFrom } from '../../core/host-config/model.js';
+import { lookUp } from '../../core/matrix/machine.js';
 import { slotName } from '../../core/template/launch.js';
 import { printLauncherText } from '../../core/template/launcher-text.js';
 import { forwardAdvice } from '../../features/lint/advice.js';
 import { listSecrets } from '../store/read.js';
 import type { Comparison } from './compare.js';
-
-export interface About {
-  readonly server: string;
-  readonly invocation: Invocation | undefined;
-  readonly host: HostModel;
-}
+import type { Probed } from './modelled.js';
 
 const USE_LAUNCHER = 'Declare the server in mcpform.yaml with "delivery: launcher".';
 
 /** Where a value was lost, and what to change. Undefined if nothing needs saying. */
-export function explain(comparison: Comparison, about: About, place: Place): Diagnostic | undefined {
+export function explain(comparison: Comparison, probed: Probed, place: Place): Diagnostic | undefined {
   const { slot, piece, status, cause, received } = comparison;
   if (status === 'clean' || cause === 'not-started' || piece?.kind === 'prompt') return undefined;
-  const { server, invocation } = about;
-  const { target } = about.host;
+  const { invocation } = probed;
+  const { name: server, target } = probed.entry;
   const host = target.harness.name;
   const where = `${whereIn(comparison)} of "${server}"`;
   const what = piece?.variable ?? piece?.label ?? 'the text';
@@ -34,11 +28,8 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
   }
   if (status === 'unknown') {
     if (piece?.kind === 'token' || cause === 'altered') return undefined;
-    return warning(
-      'probe/unknown',
-      `It is not known what ${host} makes of ${what} in ${where}. ${USE_LAUNCHER}`,
-      place,
-    );
+    const message = `It is not known what ${host} makes of ${what} in ${where}. ${USE_LAUNCHER}`;
+    return warning('probe/unknown', message, place);
   }
   if (cause === 'no-program') {
     const problem = `Under ${host}, the launcher cannot find or execute the program that gives ${what} to "${server}".`;
@@ -53,11 +44,8 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
   if (cause === 'corrupted') {
     const holds = fieldFacts(target.harness, invocation ? 'env' : slot.field)?.corrupts?.what;
     const fix = `Keep it in the store instead: run mcpform secret set ${what}, and declare it "from: store".`;
-    return warning(
-      'placeholder/corrupted',
-      `${host} corrupts ${what} in ${where}: its value holds ${holds}. ${fix}`,
-      place,
-    );
+    const message = `${host} corrupts ${what} in ${where}: its value holds ${holds}. ${fix}`;
+    return warning('placeholder/corrupted', message, place);
   }
   if (cause === 'altered') {
     const text = fieldFacts(target.harness, slot.field)?.alteredText ?? 'some text';
@@ -66,19 +54,17 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
   if (piece?.kind === 'wanted') {
     const takes = `The command of "${server}" takes ${what} from its environment`;
     // Many commands name optional variables too.
-    if (cause === 'unset')
-      return warning(
-        'placeholder/unset',
-        `${takes}, where it is unset or empty. Export it before you start ${host}.`,
-        place,
-      );
+    if (cause === 'unset') {
+      const message = `${takes}, where it is unset or empty. Export it before you start ${host}.`;
+      return warning('placeholder/unset', message, place);
+    }
     const fix = invocation ? 'Add it to the server\'s "env" in mcpform.yaml.' : forwardAdvice(target, what);
     return error('probe/missing', `${takes}, and ${host} does not pass it on. ${fix}`, place);
   }
   if (cause === 'unset') {
     const effect = invocation ? `the launcher will not start "${server}"` : `${where} gets ${received}`;
     const state = piece?.kind === 'file' ? 'names no file' : 'is unset or empty';
-    return error('placeholder/unset', `${what} ${state}, so ${effect}. ${howToSet(comparison, about)}`, place);
+    return error('placeholder/unset', `${what} ${state}, so ${effect}. ${howToSet(comparison, probed)}`, place);
   }
   if (cause === 'empty') {
     const message = `${what} is set but empty, so ${host} gives ${where} empty text and not the default. Unset it.`;
@@ -99,12 +85,12 @@ export function explain(comparison: Comparison, about: About, place: Place): Dia
     : error('probe/mismatch', `${host} turns ${written} in ${where} into something else. ${fix}`, place);
 }
 
-/** A forward list names its own slot, and may hold a pasted value where a name belongs. */
+/** In a forward list the key is the item itself, which may be a pasted secret. Such a key is not shown. */
 export function whereIn({ slot, piece }: Comparison): string {
   return slot.field === 'env' && piece?.kind === 'name' && !piece.variable ? 'env' : slotName(slot);
 }
 
-function howToSet({ piece }: Comparison, { invocation, host }: About): string {
+function howToSet({ piece }: Comparison, { invocation, host }: Probed): string {
   if (piece?.kind === 'file') return 'Create the file.';
   const name = piece?.variable;
   if (name === undefined) return "Write a variable's name here, not its value, and export the variable.";
@@ -117,16 +103,8 @@ function howToSet({ piece }: Comparison, { invocation, host }: About): string {
     `It is in ${where}, which this entry does not read. ${exporting}, or declare it "${from}" in mcpform.yaml.`;
   if (!host.variables.has(name) && lookUp(readDotenv(pathFrom(host, root, '.env')) ?? {}, name))
     return unread('.env', 'from: file');
-  if (!invocation && isStored(machine, name)) return unread("mcpform's store", 'from: store');
+  // A damaged store is no concern of an entry that does not use it.
+  const stored = invocation ? [] : unlessFailed(() => listSecrets(machine));
+  if (stored?.some((each) => each.name === name)) return unread("mcpform's store", 'from: store');
   return `${exporting}${invocation ? `, or run mcpform secret set ${name}` : ''}.`;
-}
-
-function isStored(machine: Machine, name: string): boolean {
-  try {
-    return listSecrets(machine).some((each) => each.name === name);
-  } catch (thrown) {
-    // A damaged store is no concern of an entry that does not use it.
-    if (thrown instanceof Failure) return false;
-    throw thrown;
-  }
 }

@@ -1,16 +1,13 @@
 // Starts or reaches a real server and asks it for its name and tools.
-import {
-  Client,
-  SSEClientTransport,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from '@modelcontextprotocol/client';
+
+import { Client, type Transport } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { RemoteLaunch } from '../../core/template/launch.js';
 import { sendable } from '../launch/endpoint.js';
 import { describeFailure, httpStatusOf } from '../launch/remote-failure.js';
+import { endSession, remoteTransport } from '../launch/remote-transport.js';
 import { boundedFetch } from './bounded-fetch.js';
 import { type Program, start, tailOf, within } from './processes.js';
 import { ServerTransport } from './server-transport.js';
@@ -63,19 +60,13 @@ export async function greetEndpoint(given: RemoteLaunch<string>, timeoutMs: numb
     if (thrown instanceof Failure) return { problem: thrown.message };
     throw thrown;
   }
-  const Remote = launch.transport === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
   const { fetch, flooded } = boundedFetch();
-  const transport = new Remote(new URL(launch.url), {
-    fetch,
-    requestInit: { headers: [...launch.headers] },
-    redirectPolicy: 'same-origin',
-  });
   const describe = (thrown: unknown): Handshake => ({
     problem: describeFailure(thrown),
     httpStatus: httpStatusOf(thrown),
   });
   const broken = flooded.then(() => `The server sent more than ${LIMITS.serverOutputBytes / 2 ** 20} MiB.`);
-  return greet(transport, timeoutMs, describe, broken);
+  return greet(remoteTransport(launch, fetch), timeoutMs, describe, broken);
 }
 
 async function greet(
@@ -94,17 +85,10 @@ async function greet(
     const { name = '', version: release = '' } = client.getServerVersion() ?? {};
     return { greeting: { name, version: release, tools, milliseconds: Math.round(performance.now() - began) } };
   };
-  const result = await within(
-    timeoutMs,
-    Promise.race([converse().catch(describe), broken.then((problem) => ({ problem }))]),
-  );
-  if (transport instanceof StreamableHTTPClientTransport)
-    await within(
-      1000,
-      transport.terminateSession().catch(() => {}),
-    );
+  const answered = Promise.race([converse().catch(describe), broken.then((problem) => ({ problem }))]);
+  const result = await within(timeoutMs, answered);
+  await within(1000, endSession(transport));
   await Promise.allSettled([client.close(), transport.close()]);
-  return (
-    result ?? { problem: `The server did not answer in ${timeoutMs / 1000} s. If it starts slowly, raise --timeout.` }
-  );
+  const problem = `The server did not answer in ${timeoutMs / 1000} s. If it starts slowly, raise --timeout.`;
+  return result ?? { problem };
 }

@@ -49,7 +49,7 @@ export async function probeLive(
   } else {
     if (launch.transport === 'ws') return skipped('mcpform does not speak WebSocket.');
     handshake = await greetEndpoint(launch, timeoutMs);
-    const signsIn = launch.headers.size === 0 && probed.subject.host.target.harness.oauth.supported !== false;
+    const signsIn = launch.headers.size === 0 && probed.host.target.harness.oauth.supported !== false;
     if (handshake.httpStatus === 401 && signsIn) return skipped('It asks for a sign-in, which the host does.');
   }
 
@@ -64,14 +64,8 @@ export async function probeLive(
   const line = (text: string): string => safe(text)[0] ?? '';
   const noisy = noise?.first !== undefined && { noise: { lines: noise.lines, first: line(noise.first) } };
   if (greeting) {
-    const { name, version } = greeting;
-    return {
-      status: 'ok',
-      ...greeting,
-      name: opaque ? '' : line(name),
-      version: opaque ? '' : line(version),
-      ...noisy,
-    };
+    const [name, version] = opaque ? ['', ''] : [line(greeting.name), line(greeting.version)];
+    return { status: 'ok', ...greeting, name, version, ...noisy };
   }
   return {
     status: 'failed',
@@ -81,9 +75,9 @@ export async function probeLive(
   };
 }
 
-/** Every variable's value, whatever its name; what the host made of it; and whatever is likely a credential. */
+/** What to redact: the value of every variable, its corrupted forms, and anything else that looks like a credential. */
 function secretsOf(
-  { declared, outer, delivery, subject, losses, invocation }: Probed,
+  { declared, outer, delivery, host, losses, invocation }: Probed,
   referenced: ReadonlySet<string>,
 ): { values: Set<string>; credentials: Set<string> } {
   const [values, credentials] = [new Set<string>(), new Set<string>()];
@@ -101,9 +95,9 @@ function secretsOf(
   const launch = delivery?.launch;
   if (!launch) return { values, credentials };
   const ownKeys = new Set(outer.map(({ slot }) => slot.key));
-  for (const [name, value] of launch.kind === 'local' ? launch.env : subject.host.variables) {
+  for (const [name, value] of launch.kind === 'local' ? launch.env : host.variables) {
     // What is neither inherited nor in the entry came from its env file.
-    const fromFile = launch.kind === 'local' && !subject.host.inherited.has(name) && !ownKeys.has(name);
+    const fromFile = launch.kind === 'local' && !host.inherited.has(name) && !ownKeys.has(name);
     if (isSecretName(name)) credentials.add(value);
     else if (fromFile || referenced.has(name)) values.add(value);
   }

@@ -1,4 +1,5 @@
 // What a real host talks to in place of the network: remote servers that record, and a model that says "ok".
+
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -42,7 +43,7 @@ export async function serveLoopback(settled: () => Promise<void>): Promise<Loopb
     const posts = request.method === 'POST';
     const opensStream = !posts && request.headers.accept === STREAM_TYPE['content-type'];
     const body = await readBody(request);
-    // Anything else at a server's address is a search for its login.
+    // Any other request is the host looking for OAuth metadata.
     if (!posts && !opensStream) return response.writeHead(404).end();
     const [area, id] = route(request, posts ? 'http' : 'sse');
     if (area === 'v1') return settled().then(() => complete(response, /"stream":\s*true/.test(body)));

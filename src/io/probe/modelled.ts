@@ -7,17 +7,24 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import type { Document } from '../../core/documents/document.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { keepsToItself } from '../../core/host-config/inheritance.js';
-import { type Delivery, deliver } from '../../core/host-config/model.js';
+import { type Delivery, deliver, type HostModel } from '../../core/host-config/model.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
-import { type Lookup, resolveInvocation } from '../../core/invocation/resolve.js';
-import { type Launch, type LocalLaunch, mapLaunch } from '../../core/template/launch.js';
+import type { Lookup } from '../../core/invocation/resolve.js';
+import { type Launch, type LocalLaunch, mapLaunch, type Slot } from '../../core/template/launch.js';
 import { isSendable } from '../launch/endpoint.js';
+import { STANDARD_PATH } from '../launch/environment.js';
 import { findProjectRoot } from '../launch/project-root.js';
 import { type Comparison, compare, type Loss } from './compare.js';
-import { type Declared, declaredIn, type Reading, wantedIn } from './declared.js';
+import { type Declared, declaredIn, type Piece, type Reading, wantedIn } from './declared.js';
 import { recordNative, recordThroughLauncher } from './record.js';
-import { declaredForLauncher, invocationOf, lookupWith, withEmptyDefaults } from './through-launcher.js';
+import {
+  declaredForLauncher,
+  invocationOf,
+  lookupWith,
+  resolveWithEmptyDefaults,
+  type Spawn,
+} from './through-launcher.js';
 
 /** One entry, as one host reads it. */
 export interface Subject extends Reading {
@@ -30,8 +37,7 @@ export interface Subject extends Reading {
 /** Something that keeps the server from starting although its values arrive. */
 export type Obstruction = 'command' | 'launcher' | 'cwd' | 'url' | 'headers';
 
-export interface Probed {
-  readonly subject: Subject;
+export interface Probed extends Subject {
   /** The entry's own values. */
   readonly outer: readonly Declared[];
   /** The server's values: for a launcher entry, those in its arguments. */
@@ -44,7 +50,7 @@ export interface Probed {
   readonly obstructions: readonly Obstruction[];
 }
 
-type Outcome = Pick<Probed, 'declared' | 'invocation' | 'losses' | 'obstructions'> & {
+type Trace = Pick<Probed, 'declared' | 'invocation' | 'losses' | 'obstructions'> & {
   /** What arrived, or why nothing did. */
   readonly received: Launch<string> | string;
 };
@@ -54,14 +60,14 @@ export async function probeModelled(subject: Subject): Promise<Probed> {
   const outer = declaredIn(subject, entry.value);
   const delivery = deliver(host, entry.value);
   const plain = { declared: outer, losses: delivery?.hazards ?? [], obstructions: [] };
-  let outcome: Outcome = { ...plain, received: 'the entry has neither a command nor a URL' };
+  let trace: Trace = { ...plain, received: 'the entry has neither a command nor a URL' };
   try {
-    if (delivery) outcome = await follow(subject, outer, delivery);
+    if (delivery) trace = await follow(subject, outer, delivery);
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
-    outcome = { ...plain, received: `the launcher stops: ${thrown.message.replace(/\.$/, '')}` };
+    trace = { ...plain, received: `the launcher stops: ${thrown.message.replace(/\.$/, '')}` };
   }
-  const { received, ...found } = outcome;
+  const { received, ...found } = trace;
   const notStarted = rejection ?? delivery?.failure ?? (typeof received === 'string' ? received : undefined);
   const launch = notStarted || typeof received === 'string' ? undefined : received;
   const comparisons = compare(found.declared, {
@@ -75,108 +81,95 @@ export async function probeModelled(subject: Subject): Promise<Probed> {
   const obstructions = found.obstructions.filter((field) =>
     comparisons.every(({ slot, status }) => slot.field !== field || status === 'clean'),
   );
-  return { subject, outer, delivery, comparisons, notStarted, ...found, obstructions };
+  return { ...subject, outer, delivery, comparisons, notStarted, ...found, obstructions };
 }
 
-async function follow({ host, entry }: Subject, outer: readonly Declared[], delivery: Delivery): Promise<Outcome> {
+async function follow(subject: Subject, outer: readonly Declared[], delivery: Delivery): Promise<Trace> {
+  const { host } = subject;
   const { launch, hazards, searchPath } = delivery;
-  if (launch.kind === 'remote') {
-    return { declared: outer, losses: hazards, obstructions: obstructionsOf(launch, ''), received: launch };
-  }
-  const { machine, launchFolder } = host.context;
-  const cwd = isFolder(launch.cwd) ? (launch.cwd as string) : launchFolder;
   const obstructions = obstructionsOf(launch, searchPath);
+  if (launch.kind === 'remote') return { declared: outer, losses: hazards, obstructions, received: launch };
+  const { machine, launchFolder } = host.context;
+  const spawn = { ...launch, cwd: isFolder(launch.cwd) ? launch.cwd : launchFolder };
   const invocation = invocationOf(launch);
   if (!invocation) {
-    const recorded = await recordNative({ ...launch, cwd }, machine.env);
+    const recorded = await recordNative(spawn, machine.env);
     const received = typeof recorded === 'string' ? recorded : { ...recorded, cwd: launch.cwd };
     const wanted = wantedIn(host, outer, launch.env);
-    const losses = [...hazards, ...notPassedOn(host, wanted, launch.env)];
+    const losses = [...hazards, ...notPassedOn(host, variablesIn(wanted), launch.env)];
     return { declared: [...outer, ...wanted], losses, obstructions, received };
   }
 
   // The host fills in the folders. The rest is declared as it stands in the file.
-  const written = readEntry(host.target.harness, entry.value).launch;
+  const written = readEntry(host.target.harness, subject.entry.value).launch;
   const asWritten = written && invocationOf(mapLaunch(written, ({ text }) => text));
-  const own = declaredForLauncher(host, { ...invocation, launch: (asWritten ?? invocation).launch }, outer, cwd);
+  const own = declaredForLauncher(host, { ...invocation, launch: (asWritten ?? invocation).launch }, outer, spawn.cwd);
   const declared = [...own, ...wantedIn(host, own, launch.env)];
-  const inner = declared.flatMap(({ slot, pieces }) =>
-    hazards
-      .filter(
-        ({ variable }) =>
-          variable && pieces.some((piece) => piece.variable === variable && !invocation.sources.has(variable)),
-      )
-      .map((hazard) => ({ ...hazard, slot })),
-  );
-  const passedThrough = hazards.filter(({ slot, variable }) => slot.field === 'env' && !variable);
+  const fromHost = variablesIn(declared).filter(({ variable }) => !invocation.sources.has(variable));
+  const lookup = lookupWith(host, invocation, spawn);
   const losses = [
-    ...inner,
-    ...passedThrough,
-    ...notPassedOn(host, declared, launch.env, invocation),
-    ...withoutProgram(host, own, { ...launch, cwd }, invocation),
+    // A hazard to a variable in the entry's `env` reaches each of the server's values that uses the variable.
+    ...hazards.flatMap((hazard) =>
+      fromHost.filter(({ variable }) => variable === hazard.variable).map(({ slot }) => ({ ...hazard, slot })),
+    ),
+    ...hazards.filter(({ slot, variable }) => slot.field === 'env' && !variable),
+    ...notPassedOn(host, fromHost, launch.env),
+    ...withoutProgram(variablesIn(own), invocation, spawn, pathOf(lookup)),
   ];
   const [first = ''] = launch.args;
-  const copyIsGone = first !== 'run' && !fs.existsSync(path.resolve(cwd, first));
+  const copyIsGone = first !== 'run' && !fs.existsSync(path.resolve(spawn.cwd, first));
   return {
     declared,
     invocation,
     losses,
     obstructions: [
       ...(copyIsGone ? ['command' as const] : obstructions).map((kind) => (kind === 'command' ? 'launcher' : kind)),
-      ...launchedObstructions(host, invocation, { ...launch, cwd }),
+      ...obstructionsBehindLauncher(invocation, lookup, spawn.cwd),
     ],
-    received: await recordThroughLauncher({ ...launch, cwd }, invocation, machine.env),
+    received: await recordThroughLauncher(spawn, invocation, machine.env),
   };
 }
 
-/** The variables that the host has, that a wrapper or the launcher takes from the environment, and that `env` lacks. */
-function notPassedOn(
-  host: Subject['host'],
-  declared: readonly Declared[],
-  env: ReadonlyMap<string, string>,
-  invocation?: Invocation,
-): Loss[] {
+type VariableUse = Piece & { readonly slot: Slot; readonly variable: string };
+
+function variablesIn(declared: readonly Declared[]): VariableUse[] {
   return declared.flatMap(({ slot, pieces }) =>
-    pieces.flatMap(({ variable }): Loss[] => {
-      if (!variable || invocation?.sources.has(variable) || !host.variables.has(variable) || env.get(variable))
-        return [];
-      return [{ kind: keepsToItself(host.target.harness, variable) ? 'withheld' : 'not-inherited', slot, variable }];
-    }),
+    pieces.flatMap((piece) => (piece.variable ? { ...piece, slot, variable: piece.variable } : [])),
   );
+}
+
+/** The variables that the host has, and that the environment which it gives to a wrapper or the launcher lacks. */
+function notPassedOn(host: HostModel, uses: readonly VariableUse[], env: ReadonlyMap<string, string>): Loss[] {
+  const lost = uses.filter(({ variable }) => host.variables.has(variable) && !env.get(variable));
+  return lost.map(({ slot, variable }) => {
+    const kind = keepsToItself(host.target.harness, variable) ? 'withheld' : 'not-inherited';
+    return { kind, slot, variable };
+  });
 }
 
 /** The variables with no default whose `from: command` program the launcher would not find. */
 function withoutProgram(
-  host: Subject['host'],
-  declared: readonly Declared[],
-  outer: LocalLaunch<string> & { cwd: string },
+  uses: readonly VariableUse[],
   invocation: Invocation,
+  spawn: Spawn,
+  searchPath: string,
 ): Loss[] {
-  const searchPath = pathOf(lookupWith(host, invocation, outer.env, outer.cwd));
-  return declared.flatMap(({ slot, pieces }) =>
-    pieces.flatMap(({ kind, variable = '', fallback }): Loss[] => {
-      const source = invocation.sources.get(variable);
-      if (kind !== 'command' || source?.from !== 'command' || fallback !== undefined) return [];
-      const cwd = findProjectRoot(invocation, outer.cwd) ?? outer.cwd;
-      const found = findCommand({ ...outer, command: source.run[0] ?? '', cwd }, searchPath);
-      return found ? [] : [{ kind: 'no-program', slot, variable }];
-    }),
-  );
+  return uses.flatMap(({ kind, slot, variable, fallback }): Loss[] => {
+    const source = invocation.sources.get(variable);
+    if (kind !== 'command' || source?.from !== 'command' || fallback !== undefined) return [];
+    const cwd = findProjectRoot(invocation, spawn.cwd) ?? spawn.cwd;
+    const found = findCommand({ ...spawn, command: source.run[0] ?? '', cwd }, searchPath);
+    return found ? [] : [{ kind: 'no-program', slot, variable }];
+  });
 }
 
 function pathOf({ machine: { env } }: Lookup): string {
-  return env.PATH ?? env.Path ?? '/usr/bin:/bin';
+  return env.PATH ?? env.Path ?? STANDARD_PATH;
 }
 
-function launchedObstructions(
-  host: Subject['host'],
-  invocation: Invocation,
-  { env, cwd = '.' }: LocalLaunch<string>,
-): Obstruction[] {
-  const lookup = lookupWith(host, invocation, env, cwd);
-  const resolution = resolveInvocation({ ...invocation, launch: withEmptyDefaults(invocation.launch) }, lookup);
-  if (!resolution.ok) return [];
-  const { launch } = resolution;
+function obstructionsBehindLauncher(invocation: Invocation, lookup: Lookup, cwd: string): Obstruction[] {
+  const launch = resolveWithEmptyDefaults(invocation, lookup);
+  if (!launch) return [];
   if (launch.kind === 'remote') return obstructionsOf(launch, '');
   return obstructionsOf({ cwd, ...launch }, launch.env.get('PATH') ?? pathOf(lookup));
 }
@@ -196,6 +189,6 @@ export function findCommand({ command, cwd = '.' }: LocalLaunch<string>, searchP
   return which.sync(named, { path: folders.join(path.delimiter), nothrow: true }) ?? undefined;
 }
 
-function isFolder(folder: string | undefined): boolean {
+function isFolder(folder: string | undefined): folder is string {
   return folder !== undefined && fs.existsSync(`${folder}/.`);
 }

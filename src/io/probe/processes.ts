@@ -1,4 +1,5 @@
 // Starts programs so that none outlives the command: not their children either, and not after Ctrl-C.
+
 import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
@@ -97,7 +98,7 @@ export async function within<T>(milliseconds: number, promise: Promise<T>): Prom
   return Promise.race([promise, timeUp]).finally(() => clearTimeout(timer));
 }
 
-/** Keeps the end of what a stream gives. A line that lost its start is left out, since half a secret is not recognised. */
+/** Keeps the end of a stream. A line that lost its start is dropped, since redaction would miss half a secret. */
 export function tailOf(stream: NodeJS.ReadableStream, limit: number): () => string {
   let text = '';
   let cut = false;

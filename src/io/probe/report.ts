@@ -1,8 +1,8 @@
 // One entry's results as the report gives them.
 
-import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
+import type { Document } from '../../core/documents/document.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import { isProjectFile, type ScopeName } from '../../core/matrix/scope.js';
@@ -50,13 +50,10 @@ export interface Findings {
 }
 
 export function disabledServer({ file }: Group, entry: ConfigEntry): VerifiedServer {
-  return { ...identity(file.document.file, entry), status: 'disabled', checks: [] };
+  return { ...identity(file.document, entry), status: 'disabled', checks: [] };
 }
 
-function identity(
-  file: string,
-  { name, target }: ConfigEntry,
-): Pick<VerifiedServer, 'name' | 'file' | 'host' | 'scope'> {
+function identity({ file }: Document, { name, target }: ConfigEntry) {
   return { name, file, host: target.harness.id, scope: target.scope.name };
 }
 
@@ -67,8 +64,7 @@ export function reportServer(
   hasOtherError: boolean,
 ): { server: VerifiedServer; diagnostics: Diagnostic[] } {
   const { probed, basis, hostSkipped, live } = findings;
-  const { subject, comparisons, invocation } = probed;
-  const { document, entry } = subject;
+  const { document, entry, comparisons, invocation } = probed;
   const diagnostics = withoutIgnored(diagnosticsOf(findings).map(withoutSecrets), file.options.manifest, [entry]);
   const checks = comparisons.map((comparison) => {
     const { piece, received, status } = comparison;
@@ -78,7 +74,7 @@ export function reportServer(
   const skipped = hostSkipped || live?.status === 'skipped';
   const passed = diagnostics.some(({ severity }) => severity === 'warning') ? 'warning' : 'clean';
   const server: VerifiedServer = {
-    ...identity(document.file, entry),
+    ...identity(document, entry),
     status: hasOtherError || hasErrors(diagnostics) ? 'failed' : skipped ? 'skipped' : passed,
     basis,
     delivery: invocation ? 'launcher' : 'native',
@@ -89,12 +85,12 @@ export function reportServer(
 }
 
 function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
-  const { subject, comparisons, invocation, notStarted, obstructions, outer } = probed;
-  const { name, target, path } = subject.entry;
-  const at = (keys: KeyPath = []) => subject.document.place([...path, ...keys], keys.length > 0 ? 'value' : 'key');
-  const about = { server: name, host: subject.host, invocation };
+  const { document, comparisons, invocation, notStarted, obstructions, outer } = probed;
+  const { name, target, path } = probed.entry;
+  const at = (keys: KeyPath = []) => document.place([...path, ...keys], keys.length > 0 ? 'value' : 'key');
+
   const explained = comparisons.filter(({ status }) => status !== 'not-run' || live?.status !== 'ok');
-  const diagnostics = explained.flatMap((each) => explain(each, about, at(each.path)) ?? []);
+  const diagnostics = explained.flatMap((each) => explain(each, probed, at(each.path)) ?? []);
   for (const { pieces, path: keys } of probed.declared) {
     for (const { variable } of pieces.filter(isPadded)) {
       const message = `The value of ${variable} starts or ends with white space, which "${name}" gets too. Set it again without.`;
@@ -102,16 +98,14 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
     }
   }
   if (notStarted) {
-    diagnostics.push(
-      error('probe/not-started', `${target.harness.name} does not start "${name}": ${notStarted}.`, at()),
-    );
+    const message = `${target.harness.name} does not start "${name}": ${notStarted}.`;
+    diagnostics.push(error('probe/not-started', message, at()));
   }
   for (const obstruction of obstructions) {
     const field = obstruction === 'launcher' ? 'command' : obstruction;
     const isVague = obstruction === 'headers' || (invocation && obstruction !== 'launcher');
     const keys = isVague ? [] : outer.find(({ slot }) => slot.field === field)?.path;
-    const [code, message] = obstructionMessage(obstruction, probed);
-    diagnostics.push(error(code, message, at(keys)));
+    diagnostics.push({ ...obstructionError(obstruction, probed), ...at(keys) });
   }
   if (live?.status === 'failed')
     diagnostics.push(error('live/failed', `No handshake with "${name}". ${live.problem}`, at()));
@@ -125,31 +119,34 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
   return diagnostics;
 }
 
-/** A line of a CRLF file leaves a carriage return. A value of several lines, such as a key, may end with a line break. */
+/** Padding is often a carriage return from a CRLF file. A value of several lines, such as a key, may end in a line break. */
 function isPadded({ kind, variable, value = '', fallback }: Piece): boolean {
   if (variable === undefined || kind === 'foreign' || value === fallback) return false;
   return value !== value.trim() && !value.trim().includes('\n');
 }
 
-function obstructionMessage(
-  obstruction: Obstruction,
-  { subject, declared }: Probed,
-): [code: ErrorCode, message: string] {
-  const { name, target } = subject.entry;
+function obstructionError(obstruction: Obstruction, { entry, declared }: Probed): Diagnostic {
+  const { name, target } = entry;
   const host = target.harness.name;
   if (obstruction === 'url') {
-    return ['probe/invalid-url', `The url of "${name}" is not valid once it is filled in. Check it and its variables.`];
+    return error(
+      'probe/invalid-url',
+      `The url of "${name}" is not valid once it is filled in. Check it and its variables.`,
+    );
   }
   if (obstruction === 'headers') {
     const fix = 'Check its name, and its variables for a line break or a character outside Latin-1.';
-    return ['probe/invalid-header', `A header of "${name}" cannot be sent once it is filled in. ${fix}`];
+    return error('probe/invalid-header', `A header of "${name}" cannot be sent once it is filled in. ${fix}`);
   }
   if (obstruction === 'cwd') {
-    return ['probe/cwd-not-found', `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`];
+    return error(
+      'probe/cwd-not-found',
+      `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`,
+    );
   }
   if (obstruction === 'launcher') {
     const fix = isProjectFile(target.scope) ? 'Install mcpform so that it is on PATH.' : 'Run mcpform install again.';
-    return ['probe/command-not-found', `${host} cannot find the launcher that starts "${name}". ${fix}`];
+    return error('probe/command-not-found', `${host} cannot find the launcher that starts "${name}". ${fix}`);
   }
   // A command with a space in it may be a whole command line, with a secret among its words.
   const pieces = declared.find(({ slot }) => slot.field === 'command')?.pieces ?? [];
@@ -157,5 +154,5 @@ function obstructionMessage(
   const shown = /^[^\s=]{1,200}$/.test(written) ? ` (${redact(written, [])})` : '';
   const desktop = target.harness.environment.shellPath === false ? ` ${host} does not have your shell's PATH.` : '';
   const problem = `${host} cannot find or execute the command of "${name}"${shown}.${desktop}`;
-  return ['probe/command-not-found', `${problem} Install it, or give its full path.`];
+  return error('probe/command-not-found', `${problem} Install it, or give its full path.`);
 }

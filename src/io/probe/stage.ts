@@ -8,10 +8,10 @@ import { error } from '../../core/diagnostics/diagnostic.js';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
 import type { NotationName } from '../../core/host-config/notation.js';
-import { pathsOf, type Site, writableFiles } from '../../core/matrix/locate.js';
+import { fileOf, pathsOf, type Site, serversPath, writableFiles } from '../../core/matrix/locate.js';
 import type { Environment } from '../../core/matrix/machine.js';
 import type { Harness } from '../../core/matrix/schema.js';
-import { targetsOf } from '../../core/matrix/target.js';
+import { type Target, targetsOf } from '../../core/matrix/target.js';
 import { thisMachine } from '../files/this-machine.js';
 import { onInterrupt } from './interrupt.js';
 import { ownProgram } from './own-programs.js';
@@ -49,12 +49,8 @@ export function createStage(scratch: string, origin: string): Stage {
   const base = fs.mkdtempSync(path.join(scratch, 'run-'));
   const [root, home, temp] = [path.join(base, 'project'), path.join(base, 'home'), path.join(base, 'tmp')];
   // A repository of its own ends most hosts' search for config and dotenv files in the folders above.
-  const folders = [
-    home,
-    temp,
-    path.join(base, 'recorded'),
-    ...['objects', 'refs'].map((name) => `${root}/.git/${name}`),
-  ];
+  const gitFolders = ['objects', 'refs'].map((name) => `${root}/.git/${name}`);
+  const folders = [home, temp, path.join(base, 'recorded'), ...gitFolders];
   for (const folder of folders) fs.mkdirSync(folder, { recursive: true });
   fs.writeFileSync(path.join(root, '.git/HEAD'), 'ref: refs/heads/main\n');
   fs.writeFileSync(path.join(base, '.env'), '');
@@ -82,13 +78,12 @@ export function createStage(scratch: string, origin: string): Stage {
 /** Some hosts load project files from every folder above, and would start the servers in them. */
 export function refuseConfigsAbove(harness: Harness, stage: Stage, user: Site): void {
   const { project } = harness.scopes;
+  const rules = project ? [...project.files, ...project.alsoReads] : [];
   // A host looks for the user's own files under HOME, which the stage replaces.
   const personal = targetsOf(harness).flatMap((each) => (each.scope.committed ? [] : writableFiles(each, user)));
   for (let root = stage.base; root !== path.dirname(root); ) {
     root = path.dirname(root);
-    const files = [...(project?.files ?? []), ...(project?.alsoReads ?? [])].flatMap((rule) =>
-      pathsOf(rule, { ...stage, root }),
-    );
+    const files = rules.flatMap((rule) => pathsOf(rule, { ...stage, root }));
     const file = files.find((each) => fs.existsSync(each) && !personal.includes(each));
     if (!file) continue;
     const message = `${harness.name} could load this file from the scratch project below it. Set TMPDIR to another folder.`;
@@ -106,8 +101,10 @@ export function recorderRoute(id: string): string {
   return `/mcp/${id}?`;
 }
 
-export function nested(keys: readonly string[], value: JsonObject): JsonObject {
-  return keys.reduceRight((inner, key) => ({ [key]: inner }), value);
+/** The target's usual file, holding these servers. */
+export function configFile(stage: Stage, target: Target, servers: JsonObject): StageFile {
+  const content = serversPath(target, stage.root).reduceRight((inner, key) => ({ [key]: inner }), servers);
+  return { path: fileOf(target, stage) ?? '', content };
 }
 
 export function writeFiles(files: readonly StageFile[]): void {

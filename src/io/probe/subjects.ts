@@ -1,4 +1,4 @@
-// Which entries of a linted file are probed, and as which hosts read them.
+// Picks the entries of a linted file that are probed, once for each host that reads the file.
 
 import { isTurnedOff, rejections } from '../../core/host-config/acceptance.js';
 import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
@@ -7,9 +7,8 @@ import { modelHost } from '../../core/host-config/model.js';
 import { type NotationName, notationsOf } from '../../core/host-config/notation.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { serversIn } from '../../core/host-config/servers.js';
-import type { Server } from '../../core/manifest/manifest.js';
 import { resolveTarget, type Target } from '../../core/matrix/target.js';
-import { valuesOf } from '../../core/template/launch.js';
+import { declaredText } from '../../features/lint/read-server.js';
 import type { HostFile } from '../../features/lint/subjects.js';
 import { TOKENS } from '../../features/lint/tokens.js';
 import type { Project } from '../workspace/project.js';
@@ -45,7 +44,7 @@ export function groupsOf(
       // Some hosts keep the settings of servers that an extension provides in the same map.
       .filter((entry) => rejected.has(entry) || readEntry(harness, entry.value).launch)
       .map((entry) => {
-        const isMeantLiterally = (text: string): boolean => declaresText(declarations.get(entry.name), text);
+        const isMeantLiterally = declaredText(declarations.get(entry.name));
         const rejection = isUnread ? 'it does not read this file' : rejected.get(entry);
         return { document, entry, host, tokens: TOKENS, isMeantLiterally, rejection };
       });
@@ -61,9 +60,4 @@ function targetsOfFile({ entries, readers, target, options: { host, manifest, ma
     host || target.harness.plugin ? [] : readers.filter(({ facts, harness }) => declared.has(facts) && !harness.plugin);
   const all = [...entries.map((entry) => entry.target), ...others];
   return [...new Map(all.map((each) => [each.facts, each])).values()];
-}
-
-function declaresText(server: Server | undefined, text: string): boolean {
-  const parts = server ? valuesOf(server.launch).flatMap(({ value }) => value) : [];
-  return parts.some((part) => part.kind === 'text' && part.text.includes(text));
 }

@@ -1,4 +1,4 @@
-// The second stage of a launcher entry: what the launcher makes of the arguments and environment that the host gave it.
+// What the launcher makes of the arguments and environment that the host gave it.
 
 import { orFail } from '../../core/diagnostics/failure.js';
 import type { KeyPath } from '../../core/diagnostics/position.js';
@@ -7,13 +7,16 @@ import type { HostModel } from '../../core/host-config/model.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
 import { type Lookup, resolveInvocation } from '../../core/invocation/resolve.js';
-import { type Launch, mapLaunch, valuesOf } from '../../core/template/launch.js';
+import { type Launch, type LocalLaunch, mapLaunch, valuesOf } from '../../core/template/launch.js';
 import { printLauncherText } from '../../core/template/launcher-text.js';
 import type { Part, Template } from '../../core/template/parts.js';
 import { createLookup } from '../launch/lookup.js';
 import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
 import { ANSWER } from './host-context.js';
 import { STEERS_STORE, withOwnValues } from './steering.js';
+
+/** A local launch as the host starts it, in a folder that exists. */
+export type Spawn = LocalLaunch<string> & { readonly cwd: string };
 
 /** Undefined for a native entry. Throws a Failure if the launcher would refuse the arguments. */
 export function invocationOf(launch: Launch<string>): Invocation | undefined {
@@ -22,12 +25,7 @@ export function invocationOf(launch: Launch<string>): Invocation | undefined {
 }
 
 /** The launcher's own lookup, except that it runs no command. */
-export function lookupWith(
-  host: HostModel,
-  invocation: Invocation,
-  env: ReadonlyMap<string, string>,
-  cwd: string,
-): Lookup {
+export function lookupWith(host: HostModel, invocation: Invocation, { env, cwd }: Pick<Spawn, 'env' | 'cwd'>): Lookup {
   const own = host.context.machine;
   const machine = { ...own, env: withOwnValues(env, own.env, STEERS_STORE) };
   return { ...createLookup(invocation, { machine, cwd }), fromCommand: () => ANSWER };
@@ -40,6 +38,12 @@ export function withEmptyDefaults(launch: Launch): Launch {
   );
 }
 
+/** Undefined only if a variable in the path of a `from: file` source is missing. */
+export function resolveWithEmptyDefaults(invocation: Invocation, lookup: Lookup): Launch<string> | undefined {
+  const resolution = resolveInvocation({ ...invocation, launch: withEmptyDefaults(invocation.launch) }, lookup);
+  return resolution.ok ? resolution.launch : undefined;
+}
+
 /** The values that the launcher should arrive at, given the host's whole environment. `outer` are the entry's own. */
 export function declaredForLauncher(
   host: HostModel,
@@ -49,7 +53,7 @@ export function declaredForLauncher(
 ): Declared[] {
   const ownEnv = new Map(outer.flatMap((each) => (each.slot.field === 'env' ? [[String(each.slot.key), each]] : [])));
   const env = new Map([...host.variables, ...[...ownEnv].map(([key, each]) => [key, intendedValue(each)] as const)]);
-  const lookup = lookupWith(host, invocation, env, cwd);
+  const lookup = lookupWith(host, invocation, { env, cwd });
   const resolve = (url: Template): string | undefined => {
     const launch = { kind: 'remote', transport: 'http', url, headers: new Map(), oauth: false } as const;
     const resolution = resolveInvocation({ ...invocation, launch }, lookup);

@@ -6,14 +6,18 @@ import type { NotationName } from '../../../core/host-config/notation.js';
 import { pathsOf } from '../../../core/matrix/locate.js';
 import type { Location } from '../../../core/matrix/schema.js';
 import type { Target } from '../../../core/matrix/target.js';
-import { mergeJson } from '../stage.js';
+import { mergeJson, recorderRoute } from '../stage.js';
 import type { Bench, Experiment, Specimen } from './specimen.js';
+
+/** Sets or removes the type, for a host whose entries have one. */
+function typeKeys({ target }: Bench, type: string | undefined): Record<string, string | undefined> {
+  const { typeKey } = target.harness.entry;
+  return typeKey ? { [typeKey]: type } : {};
+}
 
 export function entryShapes(bench: Bench): Experiment {
   const { entry, toggle, names } = bench.target.harness;
-  const typed = (type: string | undefined): { keys: Record<string, string | undefined> } => ({
-    keys: entry.typeKey ? { [entry.typeKey]: type } : {},
-  });
+
   const specimens: Specimen[] = [];
   for (const transport of ['http', 'sse', 'ws'] as const) {
     // Where two transports are written alike, the host tries http first.
@@ -21,7 +25,7 @@ export function entryShapes(bench: Bench): Experiment {
     if (entry[transport] && distinct) specimens.push(bench.remote(`entry.${transport}`, transport, { transport }));
   }
   for (const [type, kind] of Object.entries(entry.otherTypes)) {
-    const details = { ...typed(type), ...(kind !== 'stdio' && { transport: kind }) };
+    const details = { keys: typeKeys(bench, type), ...(kind !== 'stdio' && { transport: kind }) };
     specimens.push(bench[kind === 'stdio' ? 'local' : 'remote']('entry.otherTypes', type, details));
   }
   for (const key of Object.keys(entry.otherUrlKeys)) {
@@ -44,16 +48,14 @@ type Doubt = (bench: Bench) => Specimen | undefined;
 export const DOUBTFUL_ENTRIES: readonly Doubt[] = [
   (bench) => bench.local('loading.badEntry', 'no command', { keys: { command: undefined } }),
   (bench) => {
-    const { typeKey, http } = bench.target.harness.entry;
-    return (
-      http && bench.remote('entry.untypedUrl', 'a URL with no type', { keys: typeKey ? { [typeKey]: undefined } : {} })
-    );
+    const keys = typeKeys(bench, undefined);
+    return bench.target.harness.entry.http && bench.remote('entry.untypedUrl', 'a URL with no type', { keys });
   },
   (bench) => {
     const { commandAndUrl, http } = bench.target.harness.entry;
     if (!http || commandAndUrl === 'unknown') return undefined;
     const local = bench.local('entry.commandAndUrl', 'a command and a URL');
-    return { ...local, value: { ...local.value, [http.url]: `${bench.stage.origin}/mcp/${local.id}?` } };
+    return { ...local, value: { ...local.value, [http.url]: bench.stage.origin + recorderRoute(local.id) } };
   },
   (bench) => {
     const { coercesValues, stdio } = bench.target.harness.entry;
@@ -84,12 +86,8 @@ export function scopeClash(bench: Bench, user: Target): Experiment {
     });
   const [hidden, winner] = [make(user, 'FROM_USER'), make(bench.target, 'FROM_PROJECT')];
   const effective = rule === 'replace' ? winner.value : (mergeJson(hidden.value, winner.value) as JsonObject);
-  return {
-    specimens: [
-      { ...hidden, starts: 'never' },
-      { ...winner, effective },
-    ],
-  };
+  const neverStarts: Specimen = { ...hidden, starts: 'never' };
+  return { specimens: [neverStarts, { ...winner, effective }] };
 }
 
 export function notation(bench: Bench, target: Target, notations: readonly NotationName[]): Experiment {
@@ -109,10 +107,8 @@ export function fileRule(bench: Bench, target: Target, rule: Location): Experime
   const { stage } = bench;
   const [, variable, rest] = /^\{env:(\w+)\}(.*)$/.exec(rule.path) ?? [];
   const variables = variable ? { [variable]: path.join(stage.base, rest ? 'elsewhere' : 'elsewhere.json') } : {};
-  const [file] = pathsOf(rule, {
-    ...stage,
-    machine: { ...stage.machine, env: { ...stage.machine.env, ...variables } },
-  });
+  const machine = { ...stage.machine, env: { ...stage.machine.env, ...variables } };
+  const [file] = pathsOf(rule, { ...stage, machine });
   const specimens = file ? [bench.local(`scopes.${target.scope.name}.files`, rule.path, { target, file })] : [];
   // The variable may move the host's record of trusted folders as well.
   const usual = rest && target.facts.files.findLast((each) => each.path.endsWith(rest));

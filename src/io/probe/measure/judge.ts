@@ -1,4 +1,4 @@
-// Holds what a real host did with each specimen against what the model predicts from the matrix.
+// Compares what a real host did with each specimen to what the model predicts from the matrix.
 
 import fs from 'node:fs';
 import querystring from 'node:querystring';
@@ -6,9 +6,9 @@ import { isTurnedOff, rejections } from '../../../core/host-config/acceptance.js
 import { type Delivery, deliver, modelHost } from '../../../core/host-config/model.js';
 import { readEntry } from '../../../core/host-config/read-entry.js';
 import { type Launch, type Slot, slotName, valuesOf } from '../../../core/template/launch.js';
+import { valueIn } from '../compare.js';
 import { type HostRun, recordedLaunch, type Scene } from '../drive-host.js';
 import { hostContextAt } from '../host-context.js';
-import { valueIn } from '../slots.js';
 import type { Experiment, Specimen } from './specimen.js';
 
 export interface Observation {
@@ -24,8 +24,8 @@ const RECORDER_ARGUMENTS = 2;
 
 const shown = (value: string | undefined): string => (value === undefined ? 'nothing' : JSON.stringify(value));
 
-export function judge(run: HostRun<Scene & { readonly experiment: Experiment }>): Observation[] {
-  const { specimens, notations = [], launchFolder = run.stage.root } = run.scene.experiment;
+export function judge(run: HostRun<Scene & Experiment>): Observation[] {
+  const { specimens, notations = [], launchFolder = run.stage.root } = run.scene;
   const context = hostContextAt(run.stage, launchFolder);
   return specimens.flatMap((specimen) => {
     const { claim, trial, target, value, effective = value, starts } = specimen;
@@ -37,16 +37,9 @@ export function judge(run: HostRun<Scene & { readonly experiment: Experiment }>)
     const observed = launch ? describe(launch) : 'no server';
     // A corrupted value may cost the server, or the whole file.
     const mayFail = starts === 'maybe' || delivery?.hazards.some(({ kind }) => kind === 'corrupted');
-    const started = {
-      claim,
-      trial,
-      expected,
-      observed,
-      agrees: expected === observed || (!launch && mayFail === true),
-    };
-    return delivery && launch && started.agrees
-      ? [started, ...judgeValues(run, specimen, delivery, launch)]
-      : [started];
+    const agrees = expected === observed || (!launch && mayFail === true);
+    const values = delivery && launch && agrees ? judgeValues(run, specimen, delivery, launch) : [];
+    return [{ claim, trial, expected, observed, agrees }, ...values];
   });
 }
 
@@ -70,34 +63,26 @@ function judgeValues(
   const entry = readEntry(target.harness, value);
   const written = entry.launch ? valuesOf(entry.launch).map(({ slot, value: { text } }) => ({ slot, text })) : [];
   const observe = (where: string, slot: Slot, expected?: string, observed?: string): Observation => {
-    const trial = `${where} at ${target.scope.name} scope`;
+    const about = { claim, trial: `${where} at ${target.scope.name} scope` };
     const own = hazards.filter((hazard) => slotName(hazard.slot) === slotName(slot));
     const corrupted = own.find(({ kind }) => kind === 'corrupted')?.variable;
     if (corrupted === undefined) {
-      const open = own.some(({ kind }) => kind === 'altered' || kind === 'unknown');
-      return {
-        claim,
-        trial,
-        expected: shown(expected),
-        observed: shown(observed),
-        agrees: open || expected === observed,
-      };
+      const agrees = expected === observed || own.some(({ kind }) => kind === 'altered' || kind === 'unknown');
+      return { ...about, expected: shown(expected), observed: shown(observed), agrees };
     }
     const intact = run.stage.machine.env[corrupted];
     return {
-      claim,
-      trial,
+      ...about,
       expected: `anything but ${shown(intact)}`,
       observed: shown(observed),
       agrees: observed !== intact,
     };
   };
 
+  const headers = [...entry.headerVariables.keys(), ...(entry.bearer ? ['Authorization'] : [])];
   const named: Slot[] = [
     ...inherits.map((key): Slot => ({ field: 'env', key })),
-    ...[...entry.headerVariables.keys(), ...(entry.bearer ? ['Authorization'] : [])].map(
-      (key): Slot => ({ field: 'headers', key }),
-    ),
+    ...headers.map((key): Slot => ({ field: 'headers', key })),
     ...(launch.kind === 'local' ? [{ field: 'cwd' } as const] : []),
   ];
   const observations = named.map((slot) =>
@@ -106,12 +91,11 @@ function judgeValues(
   for (const { slot, text } of written) {
     const { field, key } = slot;
     if (field === 'url') {
-      const [texts = [], expected = [], observed = []] = [
-        text,
-        valueIn(predicted, slot),
-        `?${valueIn(launch, slot)}`,
-      ].map((url = '') => querystring.unescape(url.slice(url.indexOf('?') + 1)).split('&'));
-      observations.push(...texts.map((each, at) => observe(`${each} in url`, slot, expected[at], observed[at])));
+      const expected = queryParts(valueIn(predicted, slot));
+      const observed = queryParts(`?${valueIn(launch, slot)}`);
+      observations.push(
+        ...queryParts(text).map((each, at) => observe(`${each} in url`, slot, expected[at], observed[at])),
+      );
     } else if (field !== 'command' && field !== 'cwd' && !(typeof key === 'number' && key < RECORDER_ARGUMENTS)) {
       const own = typeof key === 'number' ? { field, key: key - RECORDER_ARGUMENTS } : slot;
       const where = text === '' ? slotName(slot) : `${text} in ${field}`;
@@ -119,4 +103,8 @@ function judgeValues(
     }
   }
   return observations;
+}
+
+function queryParts(url = ''): string[] {
+  return querystring.unescape(url.slice(url.indexOf('?') + 1)).split('&');
 }

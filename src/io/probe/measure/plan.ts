@@ -14,9 +14,10 @@ import {
 import type { Bench, Experiment } from './specimen.js';
 import { AWKWARD_VALUES, awkwardValues, dotenvFile, environment, placeholders, withheld } from './value-experiments.js';
 
+/** Makes an experiment once its sandbox exists. */
 export type Design = (bench: Bench) => Experiment;
 
-/** One design a run of the host. Experiments share a run wherever one cannot spoil another. */
+/** Each design gets one run of the host. Experiments share a run wherever one cannot spoil another. */
 export function planRuns(harness: Harness): Design[] {
   const targets = targetsOf(harness);
   const user = targets.find(({ scope }) => scope.global);
@@ -27,21 +28,9 @@ export function planRuns(harness: Harness): Design[] {
     (bench) => together(environment(bench), ...(user ? [scopeClash(bench, user)] : [])),
     (bench) => fromSubfolder(bench, targets),
     withheld,
-    ...AWKWARD_VALUES.map(
-      (values): Design =>
-        (bench) =>
-          awkwardValues(bench, values),
-    ),
-    ...[...dotenvFiles].map(
-      (file): Design =>
-        (bench) =>
-          dotenvFile(bench, file),
-    ),
-    ...doubts.map(
-      (each): Design =>
-        (bench) =>
-          doubtfulEntries(bench, each),
-    ),
+    ...AWKWARD_VALUES.map((values) => (bench: Bench) => awkwardValues(bench, values)),
+    ...[...dotenvFiles].map((file) => (bench: Bench) => dotenvFile(bench, file)),
+    ...doubts.map((each) => (bench: Bench) => doubtfulEntries(bench, each)),
     ...targets.flatMap(fileDesigns),
   ];
 }
@@ -57,16 +46,8 @@ function fileDesigns(target: Target): Design[] {
   return [
     ...[accepted, ...rejected]
       .filter((names) => names.length > 0)
-      .map(
-        (names): Design =>
-          (bench) =>
-            notation(bench, target, names),
-      ),
-    ...rules.map(
-      (rule): Design =>
-        (bench) =>
-          fileRule(bench, target, rule),
-    ),
+      .map((names) => (bench: Bench) => notation(bench, target, names)),
+    ...rules.map((rule) => (bench: Bench) => fileRule(bench, target, rule)),
   ];
 }
 

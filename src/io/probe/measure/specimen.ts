@@ -1,5 +1,5 @@
 import { type Expressed, writeEntry } from '../../../core/compile/write-entry.js';
-import type { JsonObject } from '../../../core/documents/json-value.js';
+import type { Json, JsonObject } from '../../../core/documents/json-value.js';
 import type { NotationName } from '../../../core/host-config/notation.js';
 import type { Environment } from '../../../core/matrix/machine.js';
 import type { Target } from '../../../core/matrix/target.js';
@@ -7,7 +7,7 @@ import type { LocalLaunch, Transport } from '../../../core/template/launch.js';
 import type { Scene } from '../drive-host.js';
 import { recorderArguments, recorderRoute, type Stage, type StageFile } from '../stage.js';
 
-/** An entry whose fate in the real host tests a claim. */
+/** An entry that tests one claim of the matrix in the real host. */
 export interface Specimen {
   /** The place of the claim in the host's matrix file. */
   readonly claim: string;
@@ -38,7 +38,7 @@ export interface Experiment extends Pick<Scene, 'launchFolder' | 'moved'> {
 type Details = Partial<Pick<Specimen, 'name' | 'target' | 'file' | 'starts' | 'inherits'>> &
   Omit<Expressed, 'launch'> & {
     /** Keys to set in the entry; undefined removes one. */
-    readonly keys?: Readonly<Record<string, JsonObject[string] | undefined>>;
+    readonly keys?: Readonly<Record<string, Json | undefined>>;
   };
 
 interface Remote {

@@ -1,7 +1,9 @@
 // Experiments on what becomes of values: placeholders, inheritance and withheld names.
+
 import path from 'node:path';
 import { spellVariable } from '../../../core/host-config/host-text.js';
 import { pathsOf } from '../../../core/matrix/locate.js';
+import type { Target } from '../../../core/matrix/target.js';
 import type { Bench, Experiment, Specimen } from './specimen.js';
 
 const SPELLINGS = ['${NAME}', '$NAME', '${env:NAME}', '{env:NAME}'];
@@ -47,7 +49,7 @@ function inEveryField(bench: Bench, claim: string, texts: readonly string[], det
   ];
 }
 
-export function placeholders(bench: Bench, targets: readonly Bench['target'][]): Experiment {
+export function placeholders(bench: Bench, targets: readonly Target[]): Experiment {
   const { stage } = bench;
   const { entry } = bench.target.harness;
   const cwdKey = entry.stdio.cwd ?? 'cwd';
@@ -102,7 +104,7 @@ export function environment(bench: Bench): Experiment {
   return { specimens, variables: markers(inherits.filter((name) => !(name in stage.machine.env))) };
 }
 
-/** One run a file, since a host loads only the first that it finds. */
+/** Each file gets its own run, since a host loads only the first that it finds. */
 export function dotenvFile(bench: Bench, file: string): Experiment {
   const reference = spellVariable(bench.target, 'args', 'MEASURE_DOTENV');
   const details = { args: reference ? [reference] : [], forwarded: ['MEASURE_DOTENV'], inherits: ['MEASURE_DOTENV'] };
