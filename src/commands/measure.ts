@@ -7,8 +7,8 @@ import { driveHost, findHost, hostVersion, type InstalledHost } from '../io/prob
 import { inParallel } from '../io/probe/in-parallel.js';
 import { judge, type Observation } from '../io/probe/measure/judge.js';
 import { type Design, planRuns } from '../io/probe/measure/plan.js';
-import { Bench } from '../io/probe/measure/specimen.js';
-import { configFile, withScratchFolder } from '../io/probe/stage.js';
+import { CaseMaker } from '../io/probe/measure/test-case.js';
+import { configFile, withScratchFolder } from '../io/probe/sandbox.js';
 import { openProject } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
 
@@ -72,14 +72,14 @@ export async function measureHost(options: MeasureOptions): Promise<MeasureRepor
 }
 
 async function conduct(host: InstalledHost, scratch: string, design: Design): Promise<Observation[]> {
-  const run = await driveHost(host, scratch, (stage) => {
-    const experiment = design(new Bench(stage, targetsOf(host.harness)[0] as Target));
-    const { specimens, notations, files = [], variables = {} } = experiment;
-    const configs = specimens.map(({ name, target, value, file }) => {
-      const usual = configFile(stage, target, { [name]: value });
+  const run = await driveHost(host, scratch, (sandbox) => {
+    const experiment = design(new CaseMaker(sandbox, targetsOf(host.harness)[0] as Target));
+    const { cases, notations, files = [], variables = {} } = experiment;
+    const configs = cases.map(({ name, target, value, file }) => {
+      const usual = configFile(sandbox, target, { [name]: value });
       return { ...usual, path: file ?? usual.path, notations };
     });
-    return { ...experiment, files: [...files, ...configs], variables, servers: specimens.length };
+    return { ...experiment, files: [...files, ...configs], variables, servers: cases.length };
   });
   return judge(run);
 }

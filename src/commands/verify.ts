@@ -8,12 +8,12 @@ import { MATRIX } from '../core/matrix/built-in.js';
 import { demandTargetName, namesTarget, resolveTarget, targetLabel } from '../core/matrix/target.js';
 import { notRead } from '../features/lint/rules/file/not-read.js';
 import { findHost, hostVersion } from '../io/probe/drive-host.js';
+import { type Group, groupsOf } from '../io/probe/groups.js';
 import { inParallel } from '../io/probe/in-parallel.js';
 import { probeModelled } from '../io/probe/modelled.js';
 import { probeRealHost } from '../io/probe/real-host.js';
 import { disabledServer, type Findings, reportServer, type VerifiedServer } from '../io/probe/report.js';
-import { withScratchFolder } from '../io/probe/stage.js';
-import { type Group, groupsOf } from '../io/probe/subjects.js';
+import { withScratchFolder } from '../io/probe/sandbox.js';
 import { openProject, type Project } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api/options.js';
 import { install } from './install.js';
@@ -81,16 +81,11 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
     if (!isNamed && (isUnread || file.readers.length === 0)) return [];
     return groupsOf(file, project, { spawnMode: options.spawnMode, isUnread });
   });
-  const subjects = groups.flatMap((group) => group.subjects.map((subject) => ({ group, subject })));
+  const inputs = groups.flatMap((group) => group.inputs.map((input) => ({ group, input })));
   const each = counting(options);
-  let results = await each(
-    'probe',
-    subjects,
-    os.availableParallelism(),
-    async ({ group, subject }): Promise<Result> => {
-      return { group, probed: await probeModelled(subject), basis: 'modelled', hostSkipped: false };
-    },
-  );
+  let results = await each('probe', inputs, os.availableParallelism(), async ({ group, input }): Promise<Result> => {
+    return { group, probed: await probeModelled(input), basis: 'modelled', hostSkipped: false };
+  });
   const live = options.live ? await goLive(results, manifest, options) : [];
   const asked = options.realHost ? await askHosts(results, project, options) : undefined;
   results = (asked?.results ?? results).map((result, index) => ({ ...result, live: live[index] }));
@@ -153,9 +148,9 @@ async function driftOf(
 async function goLive(results: readonly Result[], manifest: Manifest | undefined, options: VerifyOptions) {
   const { probeLive } = await import('../io/probe/live.js');
   const timeoutMs = (options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
-  const pieces = results.flatMap(({ probed }) => probed.declared.flatMap((each) => each.pieces));
+  const segments = results.flatMap(({ probed }) => probed.declared.flatMap((each) => each.segments));
   const referenced = new Set([
-    ...pieces.flatMap(({ variable }) => variable ?? []),
+    ...segments.flatMap(({ variable }) => variable ?? []),
     ...(manifest?.variables.keys() ?? []),
   ]);
   const limit = Math.min(2 * os.availableParallelism(), 8);

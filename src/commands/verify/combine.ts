@@ -3,7 +3,7 @@
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import { enclosingPaths } from '../../core/diagnostics/position.js';
 import { shownPath } from '../../core/secrets/quote.js';
-import type { Subject } from '../../io/probe/modelled.js';
+import type { ProbeInput } from '../../io/probe/modelled.js';
 import type { LintReport } from '../api/lint-report.js';
 
 /** Codes of lint and of the probe that, at one place, are one problem. */
@@ -34,7 +34,7 @@ export function combine(linted: LintReport, drift: readonly Diagnostic[], probed
 }
 
 /** Tells whether one of the errors lies in an entry. */
-export function errorFinder(diagnostics: readonly Diagnostic[]): (subject: Subject) => boolean {
+export function errorFinder(diagnostics: readonly Diagnostic[]): (input: ProbeInput) => boolean {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   const places = new Set(errors.flatMap(({ file, path }) => enclosingPaths(path).map((each) => `${file} ${each}`)));
   return ({ document, entry }) => places.has(`${document.file} ${shownPath(entry.path)}`);

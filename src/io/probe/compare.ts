@@ -4,7 +4,7 @@ import type { KeyPath } from '../../core/diagnostics/position.js';
 import { groupBy } from '../../core/documents/group-by.js';
 import type { Hazard } from '../../core/host-config/model.js';
 import { type Launch, type Slot, slotName } from '../../core/template/launch.js';
-import { type Declared, intendedValue, type Piece } from './declared.js';
+import { type Declared, intendedValue, type Segment } from './declared.js';
 
 export type CheckStatus = 'clean' | 'missing' | 'mismatch' | 'literal' | 'not-run' | 'unknown';
 
@@ -15,14 +15,14 @@ export interface Comparison {
   readonly slot: Slot;
   readonly path: KeyPath;
   /** Undefined for a value that is all text. */
-  readonly piece: Omit<Piece, 'written' | 'value' | 'fallback'> | undefined;
+  readonly segment: Omit<Segment, 'written' | 'value' | 'fallback'> | undefined;
   readonly status: CheckStatus;
   readonly cause?: Loss['kind'] | 'unset' | 'empty' | 'not-started' | undefined;
   /** What the server got, in words. */
   readonly received: string;
 }
 
-interface Arrival {
+interface ProbeOutcome {
   /** Undefined if the server was not started. */
   readonly launch: Launch<string> | undefined;
   readonly losses: readonly Loss[];
@@ -36,21 +36,21 @@ interface Arrival {
 type Verdict = Pick<Comparison, 'status' | 'cause' | 'received'>;
 
 /** One result for each placeholder and each named value. Text elsewhere gets one only if it does not arrive. */
-export function compare(declared: readonly Declared[], arrival: Arrival): Comparison[] {
-  const losses = groupBy(arrival.losses, ({ slot }) => slotName(slot));
+export function compare(declared: readonly Declared[], outcome: ProbeOutcome): Comparison[] {
+  const losses = groupBy(outcome.losses, ({ slot }) => slotName(slot));
   return declared.flatMap((each) => {
-    const { slot, path, pieces } = each;
-    const received = arrival.launch && valueIn(arrival.launch, slot);
+    const { slot, path, segments } = each;
+    const received = outcome.launch && valueIn(outcome.launch, slot);
     const intact = received !== undefined && isIntact(slot, intendedValue(each), received);
-    const judge = (piece?: Piece): Comparison => {
-      const own = losses.get(slotName(slot))?.filter(({ variable }) => !variable || variable === piece?.variable);
-      const verdict: Verdict = arrival.launch
-        ? verdictOn(piece, { received, intact, loss: own?.[0]?.kind }, arrival)
-        : { status: 'missing', cause: piece && isUnset(piece) ? 'unset' : 'not-started', received: 'nothing' };
-      const shown = piece && { kind: piece.kind, variable: piece.variable, label: piece.label };
-      return { slot, path, piece: shown, ...verdict };
+    const judge = (segment?: Segment): Comparison => {
+      const own = losses.get(slotName(slot))?.filter(({ variable }) => !variable || variable === segment?.variable);
+      const verdict: Verdict = outcome.launch
+        ? verdictOn(segment, { received, intact, loss: own?.[0]?.kind }, outcome)
+        : { status: 'missing', cause: segment && isUnset(segment) ? 'unset' : 'not-started', received: 'nothing' };
+      const shown = segment && { kind: segment.kind, variable: segment.variable, label: segment.label };
+      return { slot, path, segment: shown, ...verdict };
     };
-    const placeholders = pieces.filter(({ kind }) => kind !== 'text').map(judge);
+    const placeholders = segments.filter(({ kind }) => kind !== 'text').map(judge);
     const explained = intact || placeholders.some(({ status }) => status !== 'clean');
     if (placeholders.length > 0 && explained) return placeholders;
     const text = judge();
@@ -59,7 +59,7 @@ export function compare(declared: readonly Declared[], arrival: Arrival): Compar
   });
 }
 
-function isUnset({ kind, value }: Piece): boolean {
+function isUnset({ kind, value }: Segment): boolean {
   return value === undefined && (kind === 'variable' || kind === 'name' || kind === 'file');
 }
 
@@ -77,27 +77,27 @@ interface Seen {
   readonly loss: Loss['kind'] | undefined;
 }
 
-function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, arrival: Arrival): Verdict {
+function verdictOn(segment: Segment | undefined, { received, intact, loss }: Seen, outcome: ProbeOutcome): Verdict {
   if (loss === 'no-program') return { status: 'missing', cause: loss, received: 'nothing' };
-  if (piece?.kind === 'command') return { status: 'not-run', received: 'the output of a command, which was not run' };
-  if (piece?.kind === 'prompt') return { status: 'unknown', received: 'what you type when the host asks' };
+  if (segment?.kind === 'command') return { status: 'not-run', received: 'the output of a command, which was not run' };
+  if (segment?.kind === 'prompt') return { status: 'unknown', received: 'what you type when the host asks' };
   // Hosts have more placeholders of their own than the matrix spells out.
-  const hostsOwn = loss === 'altered' && piece?.kind === 'foreign' && !piece.variable;
-  if (arrival.modelled && (loss === 'unknown' || hostsOwn))
+  const hostsOwn = loss === 'altered' && segment?.kind === 'foreign' && !segment.variable;
+  if (outcome.modelled && (loss === 'unknown' || hostsOwn))
     return { status: 'unknown', cause: loss, received: 'not known' };
   const altered: Verdict = { status: 'mismatch', cause: loss, received: 'a different value' };
-  if (arrival.modelled && (loss === 'corrupted' || loss === 'altered')) return altered;
+  if (outcome.modelled && (loss === 'corrupted' || loss === 'altered')) return altered;
   const absent: Verdict = { status: 'missing', cause: loss, received: 'nothing' };
-  if (!piece) return intact ? { status: 'clean', received: 'that text' } : received === undefined ? absent : altered;
+  if (!segment) return intact ? { status: 'clean', received: 'that text' } : received === undefined ? absent : altered;
 
-  const { kind, written, value, variable = '', fallback } = piece;
-  const isSet = Boolean(arrival.variables.get(variable));
+  const { kind, written, value, variable = '', fallback } = segment;
+  const isSet = Boolean(outcome.variables.get(variable));
   const left = !intact && kind !== 'name' && kind !== 'wanted' && received?.includes(written) === true;
   if (kind === 'foreign' && left) return { status: 'literal', received: 'the placeholder itself' };
   if (kind === 'foreign') return intact && value ? { status: 'clean', received: 'its value' } : altered;
   const instead = left
     ? 'the placeholder itself'
-    : received === undefined || arrival.launched
+    : received === undefined || outcome.launched
       ? 'nothing'
       : 'empty text';
   if (value === undefined) return { status: 'missing', cause: loss === 'withheld' ? loss : 'unset', received: instead };
@@ -108,7 +108,7 @@ function verdictOn(piece: Piece | undefined, { received, intact, loss }: Seen, a
     return { ...absent, received: fallback && received?.includes(fallback) ? 'its default' : instead };
   }
   if (left) return { status: 'literal', received: instead };
-  return arrival.variables.get(variable) === '' ? { ...altered, cause: 'empty', received: instead } : altered;
+  return outcome.variables.get(variable) === '' ? { ...altered, cause: 'empty', received: instead } : altered;
 }
 
 /** A launch's value in a slot. Header names match in any case. */

@@ -14,7 +14,7 @@ import { variablesWantedBy } from '../../core/wrappers/wanted-variables.js';
 import { UNKNOWN } from '../../core/wrappers/words.js';
 
 /** A stretch of a value. */
-export interface Piece {
+export interface Segment {
   /**
    * `foreign` is a placeholder that this host does not fill in; `name` is a variable given by its bare name;
    * `wanted` is one that a wrapper such as `docker -e` takes from the environment.
@@ -25,7 +25,7 @@ export interface Piece {
   readonly value: string | undefined;
   readonly variable?: string | undefined;
   readonly fallback?: string | undefined;
-  /** The piece for reports, with nothing that could be a value. Text has none. */
+  /** The segment for reports, with nothing that could be a value. Text has none. */
   readonly label?: string;
 }
 
@@ -33,7 +33,7 @@ export interface Declared {
   readonly slot: Slot;
   /** From the entry. */
   readonly path: KeyPath;
-  readonly pieces: readonly Piece[];
+  readonly segments: readonly Segment[];
 }
 
 export interface Reading {
@@ -44,33 +44,33 @@ export interface Reading {
   isMeantLiterally(text: string): boolean;
 }
 
-export const textPiece = (text: string): Piece => ({ kind: 'text', written: text, value: text });
+export const textSegment = (text: string): Segment => ({ kind: 'text', written: text, value: text });
 
-export function intendedValue({ pieces }: Pick<Declared, 'pieces'>): string {
-  return pieces.map(({ value }) => value ?? '').join('');
+export function intendedValue({ segments }: Pick<Declared, 'segments'>): string {
+  return segments.map(({ value }) => value ?? '').join('');
 }
 
 export function declaredIn(reading: Reading, value: Json): Declared[] {
   const { target, variables } = reading.host;
   const { launch, forwarded, bearer, headerVariables } = readEntry(target.harness, value);
   if (!launch) return [];
-  const byName = ({ text: name, path }: EntryValue, slot: Slot, ...before: Piece[]): Declared => {
+  const byName = ({ text: name, path }: EntryValue, slot: Slot, ...before: Segment[]): Declared => {
     // People paste the token itself where its variable's name belongs.
     const label = variables.has(name) || readsAsName(name) ? name : undefined;
     const named = { written: name, value: variables.get(name) || undefined, variable: label };
-    return { slot, path, pieces: [...before, { kind: 'name', ...named, label: label ?? 'the named variable' }] };
+    return { slot, path, segments: [...before, { kind: 'name', ...named, label: label ?? 'the named variable' }] };
   };
   const read = (slot: Slot, { text, path }: EntryValue, context: Context = {}): Declared => ({
     slot,
     path,
-    pieces: piecesOf(reading, text, slot, context),
+    segments: segmentsOf(reading, text, slot, context),
   });
 
   if (launch.kind === 'remote') {
     const named = [...headerVariables].map(([key, name]) => byName(name, { field: 'headers', key }));
-    if (bearer) named.push(byName(bearer, { field: 'headers', key: 'Authorization' }, textPiece('Bearer ')));
+    if (bearer) named.push(byName(bearer, { field: 'headers', key: 'Authorization' }, textSegment('Bearer ')));
     // A header that is also written out is the default of its variable.
-    const used = named.filter(({ slot, pieces }) => pieces.at(-1)?.value || !launch.headers.has(String(slot.key)));
+    const used = named.filter(({ slot, segments }) => segments.at(-1)?.value || !launch.headers.has(String(slot.key)));
     const replaced = new Set(used.map(({ slot }) => slot.key));
     const written = valuesOf(launch).filter(({ slot }) => !replaced.has(slot.key));
     return [...written.map(({ slot, value: each }) => read(slot, each)), ...used];
@@ -93,16 +93,16 @@ export function declaredIn(reading: Reading, value: Json): Declared[] {
 export function wantedIn(host: HostModel, declared: readonly Declared[], env: ReadonlyMap<string, string>): Declared[] {
   const words = declared.filter(({ slot }) => slot.field === 'command' || slot.field === 'args');
   // What a placeholder becomes is a value, and is not searched for names.
-  const texts = words.map(({ pieces }) =>
-    pieces.map(({ kind, written }) => (kind === 'text' ? written : UNKNOWN)).join(''),
+  const texts = words.map(({ segments }) =>
+    segments.map(({ kind, written }) => (kind === 'text' ? written : UNKNOWN)).join(''),
   );
   const given = new Set(declared.flatMap(({ slot }) => (slot.field === 'env' ? [slot.key] : [])));
   return variablesWantedBy(readCommandLine(texts)).flatMap(({ name, index, by }): Declared[] => {
     if (given.has(name) || !(host.variables.has(name) || readsAsName(name))) return [];
     given.add(name);
     const value = env.get(name) || host.variables.get(name) || undefined;
-    const piece = { kind: 'wanted', written: name, value, variable: name, label: `${name} (${by})` } as const;
-    return [{ slot: { field: 'env', key: name }, path: words[index]?.path ?? [], pieces: [piece] }];
+    const segment = { kind: 'wanted', written: name, value, variable: name, label: `${name} (${by})` } as const;
+    return [{ slot: { field: 'env', key: name }, path: words[index]?.path ?? [], segments: [segment] }];
   });
 }
 
@@ -117,7 +117,7 @@ interface Context {
   readonly expander?: Expander | undefined;
 }
 
-function piecesOf(reading: Reading, text: string, { field }: Slot, { ownEnv, expander }: Context): Piece[] {
+function segmentsOf(reading: Reading, text: string, { field }: Slot, { ownEnv, expander }: Context): Segment[] {
   const { host, tokens } = reading;
   const facts = fieldFacts(host.target.harness, field);
   const lookUp = (name: string): string | undefined =>
@@ -127,7 +127,7 @@ function piecesOf(reading: Reading, text: string, { field }: Slot, { ownEnv, exp
   }
 
   const references = new Map(findReferences(text, tokens).map((reference) => [reference.start, reference]));
-  const found: { start: number; piece: Piece }[] = [];
+  const found: { start: number; segment: Segment }[] = [];
   for (const part of readHostText(text, host.target, field, host.context.machine.platform)) {
     if (part.kind === 'text' || part.kind === 'erased') continue;
     const { start, end } = part;
@@ -139,30 +139,30 @@ function piecesOf(reading: Reading, text: string, { field }: Slot, { ownEnv, exp
       if (inWord) references.delete(start);
       if (inWord || tokens.has(part.name) || (reference && isOwnSyntax(expander, reference))) continue;
     }
-    found.push({ start, piece: hostPiece(host, part, written, lookUp) });
+    found.push({ start, segment: hostSegment(host, part, written, lookUp) });
   }
   for (const reference of references.values()) {
     const { start, source, name = '', wellFormed } = reference;
     const deliberate = wellFormed || source.startsWith('${') || lookUp(name) !== undefined;
     if (!deliberate || isOwnSyntax(expander, reference) || reading.isMeantLiterally(source)) continue;
-    found.push({ start, piece: foreignPiece(reference, tokens, lookUp) });
+    found.push({ start, segment: foreignSegment(reference, tokens, lookUp) });
   }
 
-  const pieces: Piece[] = [];
+  const segments: Segment[] = [];
   let offset = 0;
   // The sort is stable, so the host's own reading of a place comes first.
-  for (const { start, piece } of found.sort((a, b) => a.start - b.start)) {
+  for (const { start, segment } of found.sort((a, b) => a.start - b.start)) {
     if (start < offset) continue;
-    if (start > offset) pieces.push(textPiece(text.slice(offset, start)));
-    pieces.push(piece);
-    offset = start + piece.written.length;
+    if (start > offset) segments.push(textSegment(text.slice(offset, start)));
+    segments.push(segment);
+    offset = start + segment.written.length;
   }
-  return offset < text.length ? [...pieces, textPiece(text.slice(offset))] : pieces;
+  return offset < text.length ? [...segments, textSegment(text.slice(offset))] : segments;
 }
 
 type LookUp = (name: string) => string | undefined;
 
-function hostPiece(host: HostModel, part: HostPart, written: string, lookUp: LookUp): Piece {
+function hostSegment(host: HostModel, part: HostPart, written: string, lookUp: LookUp): Segment {
   const { context } = host;
   if (part.kind === 'variable') {
     const { name: variable, fallback } = part;
@@ -177,7 +177,7 @@ function hostPiece(host: HostModel, part: HostPart, written: string, lookUp: Loo
   return { kind: 'token', written, value: part.kind === 'path' ? host.folders[part.token] : written, label: written };
 }
 
-function foreignPiece(reference: Reference, tokens: ReadonlyMap<string, unknown>, lookUp: LookUp): Piece {
+function foreignSegment(reference: Reference, tokens: ReadonlyMap<string, unknown>, lookUp: LookUp): Segment {
   const { source: written, name, fallback } = reference;
   const variable = name === undefined || tokens.has(name) ? undefined : name;
   const value = (variable && lookUp(variable)) || fallback;

@@ -13,9 +13,9 @@ import type { Invocation } from '../../core/invocation/invocation.js';
 import { lookUp } from '../../core/matrix/machine.js';
 import { mapLaunch, type Source, slotName } from '../../core/template/launch.js';
 import { joinParts, textPart, variablePart } from '../../core/template/parts.js';
-import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
+import { type Declared, intendedValue, type Segment, textSegment } from './declared.js';
 import type { Probed } from './modelled.js';
-import { recorderArguments, recorderRoute, type Stage, type StageFile } from './stage.js';
+import { recorderArguments, recorderRoute, type Sandbox, type SandboxFile } from './sandbox.js';
 import { STEERS_PROCESS } from './steering.js';
 
 export interface Disguised {
@@ -26,7 +26,7 @@ export interface Disguised {
   /** Markers for the host's environment, and for what the launcher reads from elsewhere. */
   readonly variables: ReadonlyMap<string, string>;
   readonly stored: ReadonlyMap<string, string>;
-  readonly files: readonly StageFile[];
+  readonly files: readonly SandboxFile[];
 }
 
 export const ORIGIN_VARIABLE = 'MCPFORM_PROBE_ORIGIN';
@@ -39,47 +39,51 @@ function scramble(text: string): string {
   return text.replace(/[^${}%\\~]+/g, (run) => (/^\w/.test(run) ? 'x' : '-x'));
 }
 
-export function disguise(probed: Probed, stage: Stage, id: string): Disguised {
+export function disguise(probed: Probed, sandbox: Sandbox, id: string): Disguised {
   const { host, entry, invocation } = probed;
   const variables = new Map<string, string>();
   const stored = new Map<string, string>();
-  const files: StageFile[] = [];
+  const files: SandboxFile[] = [];
 
   const marker = (name: string): string => {
     const real = host.variables.get(name) ?? '';
     const patterns = host.target.harness.placeholders.flatMap(({ corrupts }) => corrupts?.pattern ?? []);
     const pattern = patterns.find((each) => matches(each, real));
     const ending = pattern && FRAGILE_ENDINGS.find((each) => matches(pattern, each));
-    const value = lookUp(stage.machine.env, name) ?? (real && `marker-${name.toLowerCase()}${ending ?? ''}`);
+    const value = lookUp(sandbox.machine.env, name) ?? (real && `marker-${name.toLowerCase()}${ending ?? ''}`);
     if (host.variables.has(name)) variables.set(name, value);
     return value;
   };
 
-  const mask = (piece: Piece, launched: boolean): Piece => {
-    const { kind, variable, label } = piece;
-    if (kind === 'text') return textPiece(scramble(piece.written));
-    if (kind === 'token') return { ...piece, written: 'x', value: 'x' };
+  const mask = (segment: Segment, launched: boolean): Segment => {
+    const { kind, variable, label } = segment;
+    if (kind === 'text') return textSegment(scramble(segment.written));
+    if (kind === 'token') return { ...segment, written: 'x', value: 'x' };
     if (kind === 'file') {
-      const file = path.join(stage.base, `${id}-${files.length}-${piece.value === undefined ? 'missing' : 'file'}`);
-      if (piece.value !== undefined) files.push({ path: file, content: 'marker' });
-      const written = piece.written.replace(/:.*/s, () => `:${file.replaceAll('\\', '/')}}`);
-      return { ...piece, written, value: piece.value && 'marker' };
+      const file = path.join(sandbox.base, `${id}-${files.length}-${segment.value === undefined ? 'missing' : 'file'}`);
+      if (segment.value !== undefined) files.push({ path: file, content: 'marker' });
+      const written = segment.written.replace(/:.*/s, () => `:${file.replaceAll('\\', '/')}}`);
+      return { ...segment, written, value: segment.value && 'marker' };
     }
     if (variable === undefined) {
       // Any other placeholder keeps only what a report may show of it, too.
-      return { ...piece, written: kind === 'name' ? 'x' : label === piece.written ? label : '${x}', value: undefined };
+      return {
+        ...segment,
+        written: kind === 'name' ? 'x' : label === segment.written ? label : '${x}',
+        value: undefined,
+      };
     }
-    const fallback = piece.fallback && scramble(piece.fallback);
+    const fallback = segment.fallback && scramble(segment.fallback);
     const written = label?.includes(variable) ? label.replace('…', () => fallback ?? '') : `\${${variable}-x}`;
     const inEnvironment = marker(variable);
-    const elsewhere = piece.value && piece.value !== (host.variables.get(variable) || piece.fallback);
+    const elsewhere = segment.value && segment.value !== (host.variables.get(variable) || segment.fallback);
     if (!elsewhere && !(launched && invocation?.sources.has(variable))) {
-      return { ...piece, written, fallback, value: inEnvironment || fallback };
+      return { ...segment, written, fallback, value: inEnvironment || fallback };
     }
     // The value comes from a source of the launcher's, or from the entry's own `env`.
-    if (launched) stored.set(variable, piece.value ? 'marker' : '');
+    if (launched) stored.set(variable, segment.value ? 'marker' : '');
     const value = launched ? stored.get(variable) || fallback : ownEnv.get(variable);
-    return { ...piece, written, fallback, value };
+    return { ...segment, written, fallback, value };
   };
 
   const ownEnv = new Map<string, string>();
@@ -89,28 +93,30 @@ export function disguise(probed: Probed, stage: Stage, id: string): Disguised {
     const { field, key } = each.slot;
     const isText = typeof valueAt(entry.value, each.path) === 'string';
     // Node reads its options up to the first word that is none.
-    const named = each.pieces.some(({ kind }) => kind === 'name');
+    const named = each.segments.some(({ kind }) => kind === 'name');
     const guard = field === 'env' && STEERS_PROCESS.test(String(key)) && !named;
     // Beside a name, text is the host's own, such as "Bearer ". And some hosts replace text that is a variable's name.
-    const isBareName = ({ written }: Piece): boolean =>
+    const isBareName = ({ written }: Segment): boolean =>
       fieldFacts(host.target.harness, field)?.bareNames === true &&
       host.variables.has(written) &&
       marker(written) !== '';
-    const keeps = (piece: Piece): boolean =>
-      piece.kind === 'text' && (named || (each.pieces.length === 1 && isBareName(piece)));
-    const pieces = isText ? each.pieces.map((piece) => (keeps(piece) ? piece : mask(piece, false))) : [textPiece('1')];
-    masked.set(each, { ...each, pieces: guard && isText ? [textPiece('x '), ...pieces] : pieces });
+    const keeps = (segment: Segment): boolean =>
+      segment.kind === 'text' && (named || (each.segments.length === 1 && isBareName(segment)));
+    const segments = isText
+      ? each.segments.map((segment) => (keeps(segment) ? segment : mask(segment, false)))
+      : [textSegment('1')];
+    masked.set(each, { ...each, segments: guard && isText ? [textSegment('x '), ...segments] : segments });
     if (field === 'env') ownEnv.set(String(key), intendedValue(masked.get(each) as Declared));
   }
   const declared = probed.declared.map(
-    (each) => masked.get(each) ?? { ...each, pieces: each.pieces.map((piece) => mask(piece, true)) },
+    (each) => masked.get(each) ?? { ...each, segments: each.segments.map((segment) => mask(segment, true)) },
   );
 
   const outer = [...masked.values()];
   const args = invocation
     ? encodeInvocation(disguiseInvocation(invocation, declared, stored))
     : outer.filter(({ slot }) => slot.field === 'args').map((each) => copyOf(entry.value, each));
-  return { id, value: rebuild(entry, outer, args, stage, id), declared, variables, stored, files };
+  return { id, value: rebuild(entry, outer, args, sandbox, id), declared, variables, stored, files };
 }
 
 function disguiseInvocation(
@@ -118,8 +124,8 @@ function disguiseInvocation(
   declared: readonly Declared[],
   stored: ReadonlyMap<string, string>,
 ): Invocation {
-  const bySlot = new Map(declared.map(({ slot, pieces }) => [slotName(slot), pieces]));
-  const partOf = ({ variable, fallback, written }: Piece) =>
+  const bySlot = new Map(declared.map(({ slot, segments }) => [slotName(slot), segments]));
+  const partOf = ({ variable, fallback, written }: Segment) =>
     variable ? variablePart(variable, fallback) : textPart(written);
   return {
     launch: mapLaunch(launch, (_, slot) => joinParts((bySlot.get(slotName(slot)) ?? []).map(partOf))),
@@ -129,9 +135,11 @@ function disguiseInvocation(
 }
 
 /** A number stays a number, since some hosts refuse one. */
-function copyOf(entry: Json, { path: keys, pieces }: Declared): Json {
-  const written = pieces.filter((piece, _, all) => piece.kind === 'name' || !all.some(({ kind }) => kind === 'name'));
-  return typeof valueAt(entry, keys) === 'string' ? written.map((piece) => piece.written).join('') : 1;
+function copyOf(entry: Json, { path: keys, segments }: Declared): Json {
+  const written = segments.filter(
+    (segment, _, all) => segment.kind === 'name' || !all.some(({ kind }) => kind === 'name'),
+  );
+  return typeof valueAt(entry, keys) === 'string' ? written.map((segment) => segment.written).join('') : 1;
 }
 
 /** Only the keys that say what to start are copied, so a helper command or a login never is. */
@@ -139,7 +147,7 @@ function rebuild(
   { target, value: entry }: ConfigEntry,
   outer: readonly Declared[],
   args: readonly Json[],
-  stage: Stage,
+  sandbox: Sandbox,
   id: string,
 ): JsonObject {
   const { entry: shape } = target.harness;
@@ -151,7 +159,7 @@ function rebuild(
     const members = Object.entries(value).filter(([key]) => !key.includes('{'));
     return Object.fromEntries(members.map(([key, item]) => [key, copy(item, [...keys, key])]));
   };
-  const words = [...recorderArguments(stage, id), ...args];
+  const words = [...recorderArguments(sandbox, id), ...args];
 
   const rebuilt: Record<string, Json> = {};
   for (const key of [...launchKeys(shape), ...shape.fatalKeys]) {
@@ -165,9 +173,9 @@ function rebuild(
       // A URL that is valid only after expansion stays so.
       const reference = spellVariable(target, 'url', ORIGIN_VARIABLE);
       const needsExpansion = outer.some(
-        ({ path: [at], pieces }) => at === key && pieces.some(({ kind }) => kind !== 'text'),
+        ({ path: [at], segments }) => at === key && segments.some(({ kind }) => kind !== 'text'),
       );
-      const scheme = /^wss?:/i.test(String(value)) ? stage.origin.replace('http', 'ws') : stage.origin;
+      const scheme = /^wss?:/i.test(String(value)) ? sandbox.origin.replace('http', 'ws') : sandbox.origin;
       const origin = reference && needsExpansion && !URL.canParse(String(value)) ? reference : scheme;
       rebuilt[key] = `${origin}${recorderRoute(id)}${copies.get(JSON.stringify([key])) ?? ''}`;
     }

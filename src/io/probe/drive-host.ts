@@ -1,4 +1,4 @@
-// Runs a real host on a stage, as its `driver` in the matrix describes, and collects what reached the recorders.
+// Runs a real host in a sandbox, as its `driver` in the matrix describes, and collects what reached the recorders.
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -16,7 +16,7 @@ import type { Launch } from '../../core/template/launch.js';
 import { type RequestRecording, serveLoopback } from './loopback.js';
 import { type Running, start, tailOf, within } from './processes.js';
 import { parseMessage, type Recording } from './recorder-protocol.js';
-import { createStage, refuseConfigsAbove, type Stage, type StageFile, writeFiles } from './stage.js';
+import { createSandbox, refuseConfigsAbove, type Sandbox, type SandboxFile, writeFiles } from './sandbox.js';
 
 export interface InstalledHost {
   readonly harness: Harness;
@@ -25,9 +25,9 @@ export interface InstalledHost {
   readonly user: Site;
 }
 
-export interface Scene {
-  readonly files: readonly StageFile[];
-  /** Added to the host's environment, where the stage and the driver do not set them. */
+export interface RunSetup {
+  readonly files: readonly SandboxFile[];
+  /** Added to the host's environment, where the sandbox and the driver do not set them. */
   readonly variables: Environment;
   readonly launchFolder?: string;
   /** A folder of the host's that a variable puts elsewhere. The driver's files in it go along. */
@@ -36,10 +36,10 @@ export interface Scene {
   readonly servers: number;
 }
 
-export interface HostRun<Setup extends Scene = Scene> {
-  readonly scene: Setup;
+export interface HostRun<Setup extends RunSetup = RunSetup> {
+  readonly setup: Setup;
   /** With the environment that the host had. */
-  readonly stage: Stage;
+  readonly sandbox: Sandbox;
   readonly requests: ReadonlyMap<string, RequestRecording>;
   readonly processes: ReadonlyMap<string, Recording>;
   /** How the host ended, and the last of what it printed. */
@@ -66,23 +66,23 @@ export function findHost(harness: Harness, user: Site, program?: string): Instal
 /** Undefined if the program does not answer `--version` with one. */
 export async function hostVersion(host: InstalledHost, scratch: string): Promise<string | undefined> {
   const driver = { ...host.driver, args: ['--version'], exchange: [] };
-  const scene = { files: [], variables: {}, servers: 1 };
-  const { output, ending } = await driveHost({ ...host, driver }, scratch, () => scene);
+  const setup = { files: [], variables: {}, servers: 1 };
+  const { output, ending } = await driveHost({ ...host, driver }, scratch, () => setup);
   return ending.endsWith('status 0') ? /\b\d{1,9}\.\d{1,9}\.\d{1,9}\b/.exec(output)?.[0] : undefined;
 }
 
-export async function driveHost<Setup extends Scene>(
+export async function driveHost<Setup extends RunSetup>(
   { harness, driver, program, user }: InstalledHost,
   scratch: string,
-  arrange: (stage: Stage) => Setup,
+  arrange: (sandbox: Sandbox) => Setup,
 ): Promise<HostRun<Setup>> {
   let settled = async (): Promise<void> => {};
   const loopback = await serveLoopback(() => settled());
   try {
-    const bare = createStage(scratch, loopback.origin);
+    const bare = createSandbox(scratch, loopback.origin);
     refuseConfigsAbove(harness, bare, user);
-    const scene = arrange(bare);
-    const { launchFolder = bare.root, moved } = scene;
+    const setup = arrange(bare);
+    const { launchFolder = bare.root, moved } = setup;
     const names = { home: bare.machine.home, project: bare.root, launchFolder, model: `${bare.origin}/v1` };
     const fill = <Value>(value: Value, result?: Json): Value => filled(value as Json, { ...names, result }) as Value;
 
@@ -90,21 +90,21 @@ export async function driveHost<Setup extends Scene>(
       path: moved ? path.normalize(file).replace(moved.from, () => moved.to) : path.normalize(file),
       content: data as JsonObject,
     }));
-    writeFiles([...seeds, ...scene.files]);
+    writeFiles([...seeds, ...setup.files]);
     fs.mkdirSync(launchFolder, { recursive: true });
-    const env = { ...scene.variables, ...bare.machine.env, ...fill(driver.env) };
+    const env = { ...setup.variables, ...bare.machine.env, ...fill(driver.env) };
     const recorded = path.join(bare.base, 'recorded');
     const ids = (): string[] => fs.readdirSync(recorded).filter((name) => !name.includes('.'));
-    settled = () => untilQuiet(() => ids().length + loopback.requests.size, scene.servers);
+    settled = () => untilQuiet(() => ids().length + loopback.requests.size, setup.servers);
 
     const call = { command: program, args: fill(driver.args), env, cwd: launchFolder };
-    const running = scene.servers > 0 ? start(call) : 'was not needed';
+    const running = setup.servers > 0 ? start(call) : 'was not needed';
     const outcome =
       typeof running === 'string' ? { ending: running, output: '' } : await runToEnd(running, driver, fill);
     const read = (id: string): Recording => JSON.parse(fs.readFileSync(path.join(recorded, id), 'utf8'));
     const processes = new Map(ids().map((id) => [id, read(id)]));
-    const stage = { ...bare, machine: { ...bare.machine, env } };
-    return { scene, stage, requests: loopback.requests, processes, ...outcome };
+    const sandbox = { ...bare, machine: { ...bare.machine, env } };
+    return { setup, sandbox, requests: loopback.requests, processes, ...outcome };
   } finally {
     loopback.close();
   }

@@ -15,19 +15,19 @@ const USE_LAUNCHER = 'Declare the server in mcpform.yaml with "delivery: launche
 
 /** Where a value was lost, and what to change. Undefined if nothing needs saying. */
 export function explain(comparison: Comparison, probed: Probed, place: Place): Diagnostic | undefined {
-  const { slot, piece, status, cause, received } = comparison;
-  if (status === 'clean' || cause === 'not-started' || piece?.kind === 'prompt') return undefined;
+  const { slot, segment, status, cause, received } = comparison;
+  if (status === 'clean' || cause === 'not-started' || segment?.kind === 'prompt') return undefined;
   const { invocation } = probed;
   const { name: server, target } = probed.entry;
   const host = target.harness.name;
   const where = `${whereIn(comparison)} of "${server}"`;
-  const what = piece?.variable ?? piece?.label ?? 'the text';
+  const what = segment?.variable ?? segment?.label ?? 'the text';
 
   if (status === 'not-run') {
     return info('probe/not-run', `The command that gives ${what} to "${server}" was not run. --live runs it.`, place);
   }
   if (status === 'unknown') {
-    if (piece?.kind === 'token' || cause === 'altered') return undefined;
+    if (segment?.kind === 'token' || cause === 'altered') return undefined;
     const message = `It is not known what ${host} makes of ${what} in ${where}. ${USE_LAUNCHER}`;
     return warning('probe/unknown', message, place);
   }
@@ -36,7 +36,7 @@ export function explain(comparison: Comparison, probed: Probed, place: Place): D
     return error('probe/command-not-found', `${problem} Install it, or give its full path in "run".`, place);
   }
   if (cause === 'withheld') {
-    const message = piece?.variable
+    const message = segment?.variable
       ? `${host} withholds ${what} from ${where}, which gets ${received}. Use a variable of another name.`
       : `${host} drops ${where} on purpose. Remove it, or set "delivery: launcher" in mcpform.yaml.`;
     return error('placeholder/withheld', message, place);
@@ -51,7 +51,7 @@ export function explain(comparison: Comparison, probed: Probed, place: Place): D
     const text = fieldFacts(target.harness, slot.field)?.alteredText ?? 'some text';
     return warning('probe/mismatch', `${host} alters ${text} in ${where}. ${USE_LAUNCHER}`, place);
   }
-  if (piece?.kind === 'wanted') {
+  if (segment?.kind === 'wanted') {
     const takes = `The command of "${server}" takes ${what} from its environment`;
     // Many commands name optional variables too.
     if (cause === 'unset') {
@@ -63,7 +63,7 @@ export function explain(comparison: Comparison, probed: Probed, place: Place): D
   }
   if (cause === 'unset') {
     const effect = invocation ? `the launcher will not start "${server}"` : `${where} gets ${received}`;
-    const state = piece?.kind === 'file' ? 'names no file' : 'is unset or empty';
+    const state = segment?.kind === 'file' ? 'names no file' : 'is unset or empty';
     return error('placeholder/unset', `${what} ${state}, so ${effect}. ${howToSet(comparison, probed)}`, place);
   }
   if (cause === 'empty') {
@@ -76,23 +76,24 @@ export function explain(comparison: Comparison, probed: Probed, place: Place): D
       : USE_LAUNCHER;
     return error('probe/missing', `${host} does not pass ${what} on to ${where}. ${fix}`, place);
   }
-  const spelling = piece?.kind === 'foreign' && piece.variable && spellVariable(target, slot.field, piece.variable);
-  const respell = spelling && !piece?.label?.startsWith(spelling.slice(0, -1));
+  const spelling =
+    segment?.kind === 'foreign' && segment.variable && spellVariable(target, slot.field, segment.variable);
+  const respell = spelling && !segment?.label?.startsWith(spelling.slice(0, -1));
   const fix = respell ? `Write ${spelling}.` : 'Declare the server in mcpform.yaml, and run mcpform install.';
-  const written = piece?.label ?? what;
+  const written = segment?.label ?? what;
   return status === 'literal'
     ? error('placeholder/left-literal', `${host} leaves ${written} in ${where} as it is written. ${fix}`, place)
     : error('probe/mismatch', `${host} turns ${written} in ${where} into something else. ${fix}`, place);
 }
 
 /** In a forward list the key is the item itself, which may be a pasted secret. Such a key is not shown. */
-export function whereIn({ slot, piece }: Comparison): string {
-  return slot.field === 'env' && piece?.kind === 'name' && !piece.variable ? 'env' : slotName(slot);
+export function whereIn({ slot, segment }: Comparison): string {
+  return slot.field === 'env' && segment?.kind === 'name' && !segment.variable ? 'env' : slotName(slot);
 }
 
-function howToSet({ piece }: Comparison, { invocation, host }: Probed): string {
-  if (piece?.kind === 'file') return 'Create the file.';
-  const name = piece?.variable;
+function howToSet({ segment }: Comparison, { invocation, host }: Probed): string {
+  if (segment?.kind === 'file') return 'Create the file.';
+  const name = segment?.variable;
   if (name === undefined) return "Write a variable's name here, not its value, and export the variable.";
   const source = invocation?.sources.get(name);
   if (source?.from === 'file') return `Add it to ${printLauncherText(source.path)}.`;

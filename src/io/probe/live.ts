@@ -33,9 +33,9 @@ export async function probeLive(
   timeoutMs: number,
   referenced: ReadonlySet<string>,
 ): Promise<LiveResult> {
-  const { delivery, comparisons, invocation, notStarted, obstructions } = probed;
+  const { delivery, comparisons, invocation, notStarted, blockers } = probed;
   const skipped = (problem: string): LiveResult => ({ status: 'skipped', problem });
-  if (!delivery || notStarted || obstructions.length > 0) return skipped('The host could not start it.');
+  if (!delivery || notStarted || blockers.length > 0) return skipped('The host could not start it.');
   if (comparisons.some(({ status }) => status === 'unknown'))
     return skipped('It needs a value that only the host has.');
   if (invocation?.launch.kind === 'remote' && invocation.launch.oauth) return skipped('It needs a sign-in.');
@@ -85,7 +85,7 @@ function secretsOf(
   for (const each of [...declared, ...outer]) {
     const inSecretSlot = typeof each.slot.key === 'string' && isSecretName(each.slot.key);
     if (inSecretSlot) values.add(intendedValue(each));
-    for (const { kind, value, variable = '' } of each.pieces) {
+    for (const { kind, value, variable = '' } of each.segments) {
       if (kind === 'text' || kind === 'token' || !value) continue;
       const isCredential = inSecretSlot || isSecretName(variable) || invocation?.sources.has(variable);
       (isCredential ? credentials : values).add(value);

@@ -16,7 +16,7 @@ import { isSendable } from '../launch/endpoint.js';
 import { STANDARD_PATH } from '../launch/environment.js';
 import { findProjectRoot } from '../launch/project-root.js';
 import { type Comparison, compare, type Loss } from './compare.js';
-import { type Declared, declaredIn, type Piece, type Reading, wantedIn } from './declared.js';
+import { type Declared, declaredIn, type Reading, type Segment, wantedIn } from './declared.js';
 import { recordNative, recordThroughLauncher } from './record.js';
 import {
   declaredForLauncher,
@@ -27,7 +27,7 @@ import {
 } from './through-launcher.js';
 
 /** One entry, as one host reads it. */
-export interface Subject extends Reading {
+export interface ProbeInput extends Reading {
   readonly document: Document;
   readonly entry: ConfigEntry;
   /** Why the host would not start it. */
@@ -35,9 +35,9 @@ export interface Subject extends Reading {
 }
 
 /** Something that keeps the server from starting although its values arrive. */
-export type Obstruction = 'command' | 'launcher' | 'cwd' | 'url' | 'headers';
+export type Blocker = 'command' | 'launcher' | 'cwd' | 'url' | 'headers';
 
-export interface Probed extends Subject {
+export interface Probed extends ProbeInput {
   /** The entry's own values. */
   readonly outer: readonly Declared[];
   /** The server's values: for a launcher entry, those in its arguments. */
@@ -47,22 +47,22 @@ export interface Probed extends Subject {
   readonly losses: readonly Loss[];
   readonly comparisons: readonly Comparison[];
   readonly notStarted?: string | undefined;
-  readonly obstructions: readonly Obstruction[];
+  readonly blockers: readonly Blocker[];
 }
 
-type Trace = Pick<Probed, 'declared' | 'invocation' | 'losses' | 'obstructions'> & {
+type Trace = Pick<Probed, 'declared' | 'invocation' | 'losses' | 'blockers'> & {
   /** What arrived, or why nothing did. */
   readonly received: Launch<string> | string;
 };
 
-export async function probeModelled(subject: Subject): Promise<Probed> {
-  const { host, entry, rejection } = subject;
-  const outer = declaredIn(subject, entry.value);
+export async function probeModelled(input: ProbeInput): Promise<Probed> {
+  const { host, entry, rejection } = input;
+  const outer = declaredIn(input, entry.value);
   const delivery = deliver(host, entry.value);
-  const plain = { declared: outer, losses: delivery?.hazards ?? [], obstructions: [] };
+  const plain = { declared: outer, losses: delivery?.hazards ?? [], blockers: [] };
   let trace: Trace = { ...plain, received: 'the entry has neither a command nor a URL' };
   try {
-    if (delivery) trace = await follow(subject, outer, delivery);
+    if (delivery) trace = await follow(input, outer, delivery);
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
     trace = { ...plain, received: `the launcher stops: ${thrown.message.replace(/\.$/, '')}` };
@@ -78,17 +78,17 @@ export async function probeModelled(subject: Subject): Promise<Probed> {
     variables: host.variables,
   });
   // Where a placeholder fails, that is the cause. Where its value is not known, neither is the result.
-  const obstructions = found.obstructions.filter((field) =>
+  const blockers = found.blockers.filter((field) =>
     comparisons.every(({ slot, status }) => slot.field !== field || status === 'clean'),
   );
-  return { ...subject, outer, delivery, comparisons, notStarted, ...found, obstructions };
+  return { ...input, outer, delivery, comparisons, notStarted, ...found, blockers };
 }
 
-async function follow(subject: Subject, outer: readonly Declared[], delivery: Delivery): Promise<Trace> {
-  const { host } = subject;
+async function follow(input: ProbeInput, outer: readonly Declared[], delivery: Delivery): Promise<Trace> {
+  const { host } = input;
   const { launch, hazards, searchPath } = delivery;
-  const obstructions = obstructionsOf(launch, searchPath);
-  if (launch.kind === 'remote') return { declared: outer, losses: hazards, obstructions, received: launch };
+  const blockers = blockersOf(launch, searchPath);
+  if (launch.kind === 'remote') return { declared: outer, losses: hazards, blockers, received: launch };
   const { machine, launchFolder } = host.context;
   const spawn = { ...launch, cwd: isFolder(launch.cwd) ? launch.cwd : launchFolder };
   const invocation = invocationOf(launch);
@@ -97,11 +97,11 @@ async function follow(subject: Subject, outer: readonly Declared[], delivery: De
     const received = typeof recorded === 'string' ? recorded : { ...recorded, cwd: launch.cwd };
     const wanted = wantedIn(host, outer, launch.env);
     const losses = [...hazards, ...notPassedOn(host, variablesIn(wanted), launch.env)];
-    return { declared: [...outer, ...wanted], losses, obstructions, received };
+    return { declared: [...outer, ...wanted], losses, blockers, received };
   }
 
   // The host fills in the folders. The rest is declared as it stands in the file.
-  const written = readEntry(host.target.harness, subject.entry.value).launch;
+  const written = readEntry(host.target.harness, input.entry.value).launch;
   const asWritten = written && invocationOf(mapLaunch(written, ({ text }) => text));
   const own = declaredForLauncher(host, { ...invocation, launch: (asWritten ?? invocation).launch }, outer, spawn.cwd);
   const declared = [...own, ...wantedIn(host, own, launch.env)];
@@ -122,19 +122,19 @@ async function follow(subject: Subject, outer: readonly Declared[], delivery: De
     declared,
     invocation,
     losses,
-    obstructions: [
-      ...(copyIsGone ? ['command' as const] : obstructions).map((kind) => (kind === 'command' ? 'launcher' : kind)),
-      ...obstructionsBehindLauncher(invocation, lookup, spawn.cwd),
+    blockers: [
+      ...(copyIsGone ? ['command' as const] : blockers).map((kind) => (kind === 'command' ? 'launcher' : kind)),
+      ...blockersBehindLauncher(invocation, lookup, spawn.cwd),
     ],
     received: await recordThroughLauncher(spawn, invocation, machine.env),
   };
 }
 
-type VariableUse = Piece & { readonly slot: Slot; readonly variable: string };
+type VariableUse = Segment & { readonly slot: Slot; readonly variable: string };
 
 function variablesIn(declared: readonly Declared[]): VariableUse[] {
-  return declared.flatMap(({ slot, pieces }) =>
-    pieces.flatMap((piece) => (piece.variable ? { ...piece, slot, variable: piece.variable } : [])),
+  return declared.flatMap(({ slot, segments }) =>
+    segments.flatMap((segment) => (segment.variable ? { ...segment, slot, variable: segment.variable } : [])),
   );
 }
 
@@ -167,14 +167,14 @@ function pathOf({ machine: { env } }: Lookup): string {
   return env.PATH ?? env.Path ?? STANDARD_PATH;
 }
 
-function obstructionsBehindLauncher(invocation: Invocation, lookup: Lookup, cwd: string): Obstruction[] {
+function blockersBehindLauncher(invocation: Invocation, lookup: Lookup, cwd: string): Blocker[] {
   const launch = resolveWithEmptyDefaults(invocation, lookup);
   if (!launch) return [];
-  if (launch.kind === 'remote') return obstructionsOf(launch, '');
-  return obstructionsOf({ cwd, ...launch }, launch.env.get('PATH') ?? pathOf(lookup));
+  if (launch.kind === 'remote') return blockersOf(launch, '');
+  return blockersOf({ cwd, ...launch }, launch.env.get('PATH') ?? pathOf(lookup));
 }
 
-function obstructionsOf(launch: Launch<string>, searchPath: string): Obstruction[] {
+function blockersOf(launch: Launch<string>, searchPath: string): Blocker[] {
   if (launch.kind === 'remote') {
     if (!/^(?:http|ws)s?:/i.test(launch.url) || !URL.canParse(launch.url)) return ['url'];
     return [...launch.headers].every(isSendable) ? [] : ['headers'];

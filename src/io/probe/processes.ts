@@ -4,7 +4,7 @@ import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_proce
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import type { Environment } from '../../core/matrix/machine.js';
-import { type Family, watchFamily } from './family.js';
+import { type Descendants, watchDescendants } from './descendants.js';
 import { isInterrupted, onInterrupt } from './interrupt.js';
 
 export interface Program {
@@ -46,13 +46,13 @@ export function start({ command, args, env, cwd }: Program): Running | string {
     });
   });
 
-  const family = watchFamily(child);
+  const descendants = watchDescendants(child);
   let stopping: Promise<void> | undefined;
   const stop = (): Promise<void> => {
-    stopping ??= end(child, family, ended).finally(forget);
+    stopping ??= end(child, descendants, ended).finally(forget);
     return stopping;
   };
-  const forget = onInterrupt({ gently: stop, atOnce: () => signalAll(family.ids(), 'SIGKILL') });
+  const forget = onInterrupt({ gently: stop, atOnce: () => signalAll(descendants.ids(), 'SIGKILL') });
   return { child, ended, stop };
 }
 
@@ -61,14 +61,18 @@ function refusal(thrown: unknown): string {
   return `could not be started (${(thrown as NodeJS.ErrnoException).code})`;
 }
 
-async function end(child: ChildProcessWithoutNullStreams, family: Family, ended: Promise<string>): Promise<void> {
+async function end(
+  child: ChildProcessWithoutNullStreams,
+  descendants: Descendants,
+  ended: Promise<string>,
+): Promise<void> {
   // Its children are noted while it is still their parent.
-  family.ids();
+  descendants.ids();
   child.stdin.end();
   // Windows finds a program's children only while the program runs.
   if (process.platform !== 'win32') await within(GRACE_MS, ended);
-  const ids = family.ids();
-  family.forget();
+  const ids = descendants.ids();
+  descendants.forget();
   if (signalAll(ids, 'SIGTERM')) {
     for (let waited = 0; waited < GRACE_MS && signalAll(ids, 0); waited += 25) await sleep(25);
     signalAll(ids, 'SIGKILL');

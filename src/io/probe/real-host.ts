@@ -1,4 +1,4 @@
-// Asks the installed host itself what it delivers, with disguised entries on a stage.
+// Asks the installed host itself what it delivers, with disguised entries in a sandbox.
 
 import type { NotationName } from '../../core/host-config/notation.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
@@ -10,7 +10,7 @@ import { compare } from './compare.js';
 import { type Disguised, disguise, ORIGIN_VARIABLE } from './disguise.js';
 import { driveHost, type HostRun, type InstalledHost, recordedLaunch } from './drive-host.js';
 import type { Probed } from './modelled.js';
-import { configFile } from './stage.js';
+import { configFile } from './sandbox.js';
 import { resolveWithEmptyDefaults } from './through-launcher.js';
 
 /** The recorder takes the command's place and starts in the scratch project, so these two stay modelled. */
@@ -22,20 +22,20 @@ export async function probeRealHost(
   scratch: string,
   { target, notations, entries }: { target: Target; notations: readonly NotationName[]; entries: readonly Probed[] },
 ): Promise<Probed[]> {
-  const run = await driveHost(host, scratch, (stage) => {
-    const copies = entries.map((each, index) => disguise(each, stage, `s${index}`));
+  const run = await driveHost(host, scratch, (sandbox) => {
+    const copies = entries.map((each, index) => disguise(each, sandbox, `s${index}`));
     const names = entries.map(({ entry }) => entry.name.replaceAll('{', '('));
     const servers = Object.fromEntries(copies.map(({ value }, index) => [names[index], value]));
-    const config = { ...configFile(stage, target, servers), notations };
+    const config = { ...configFile(sandbox, target, servers), notations };
     const markers = Object.fromEntries(copies.flatMap(({ variables }) => [...variables]));
     const files = [config, ...copies.flatMap((copy) => copy.files)];
-    return { copies, files, variables: { ...markers, [ORIGIN_VARIABLE]: stage.origin }, servers: entries.length };
+    return { copies, files, variables: { ...markers, [ORIGIN_VARIABLE]: sandbox.origin }, servers: entries.length };
   });
 
   return entries.map((modelled, index) => {
-    const copy = run.scene.copies[index] as Disguised;
+    const copy = run.setup.copies[index] as Disguised;
     const recorded = recordedLaunch(run, copy.id);
-    const launch = recorded && modelled.invocation ? afterLauncher(recorded, copy, run.stage.machine) : recorded;
+    const launch = recorded && modelled.invocation ? afterLauncher(recorded, copy, run.sandbox.machine) : recorded;
     const observed = compare(copy.declared.filter(isObserved), {
       launch,
       losses: modelled.losses,

@@ -9,11 +9,11 @@ import { isProjectFile, type ScopeName } from '../../core/matrix/scope.js';
 import { redact } from '../../core/secrets/redact.js';
 import { withoutIgnored } from '../../features/lint/lint-host-file.js';
 import type { CheckStatus } from './compare.js';
-import type { Piece } from './declared.js';
+import type { Segment } from './declared.js';
 import { explain, whereIn } from './explain.js';
+import type { Group } from './groups.js';
 import type { LiveResult } from './live.js';
-import type { Obstruction, Probed } from './modelled.js';
-import type { Group } from './subjects.js';
+import type { Blocker, Probed } from './modelled.js';
 
 export interface Check {
   /** Such as `env.API_KEY` or `args[2]`. */
@@ -67,9 +67,9 @@ export function reportServer(
   const { document, entry, comparisons, invocation } = probed;
   const diagnostics = withoutIgnored(diagnosticsOf(findings).map(withoutSecrets), file.options.manifest, [entry]);
   const checks = comparisons.map((comparison) => {
-    const { piece, received, status } = comparison;
-    const variable = piece?.variable === undefined ? null : redact(piece.variable, []);
-    return { field: whereIn(comparison), variable, declared: redact(piece?.label ?? 'text', []), received, status };
+    const { segment, received, status } = comparison;
+    const variable = segment?.variable === undefined ? null : redact(segment.variable, []);
+    return { field: whereIn(comparison), variable, declared: redact(segment?.label ?? 'text', []), received, status };
   });
   const skipped = hostSkipped || live?.status === 'skipped';
   const passed = diagnostics.some(({ severity }) => severity === 'warning') ? 'warning' : 'clean';
@@ -85,14 +85,14 @@ export function reportServer(
 }
 
 function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
-  const { document, comparisons, invocation, notStarted, obstructions, outer } = probed;
+  const { document, comparisons, invocation, notStarted, blockers, outer } = probed;
   const { name, target, path } = probed.entry;
   const at = (keys: KeyPath = []) => document.place([...path, ...keys], keys.length > 0 ? 'value' : 'key');
 
   const explained = comparisons.filter(({ status }) => status !== 'not-run' || live?.status !== 'ok');
   const diagnostics = explained.flatMap((each) => explain(each, probed, at(each.path)) ?? []);
-  for (const { pieces, path: keys } of probed.declared) {
-    for (const { variable } of pieces.filter(isPadded)) {
+  for (const { segments, path: keys } of probed.declared) {
+    for (const { variable } of segments.filter(isPadded)) {
       const message = `The value of ${variable} starts or ends with white space, which "${name}" gets too. Set it again without.`;
       diagnostics.push(warning('value/whitespace', message, at(keys)));
     }
@@ -101,11 +101,11 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
     const message = `${target.harness.name} does not start "${name}": ${notStarted}.`;
     diagnostics.push(error('probe/not-started', message, at()));
   }
-  for (const obstruction of obstructions) {
-    const field = obstruction === 'launcher' ? 'command' : obstruction;
-    const isVague = obstruction === 'headers' || (invocation && obstruction !== 'launcher');
+  for (const blocker of blockers) {
+    const field = blocker === 'launcher' ? 'command' : blocker;
+    const isVague = blocker === 'headers' || (invocation && blocker !== 'launcher');
     const keys = isVague ? [] : outer.find(({ slot }) => slot.field === field)?.path;
-    diagnostics.push({ ...obstructionError(obstruction, probed), ...at(keys) });
+    diagnostics.push({ ...blockerError(blocker, probed), ...at(keys) });
   }
   if (live?.status === 'failed')
     diagnostics.push(error('live/failed', `No handshake with "${name}". ${live.problem}`, at()));
@@ -120,37 +120,37 @@ function diagnosticsOf({ probed, live }: Findings): Diagnostic[] {
 }
 
 /** Padding is often a carriage return from a CRLF file. A value of several lines, such as a key, may end in a line break. */
-function isPadded({ kind, variable, value = '', fallback }: Piece): boolean {
+function isPadded({ kind, variable, value = '', fallback }: Segment): boolean {
   if (variable === undefined || kind === 'foreign' || value === fallback) return false;
   return value !== value.trim() && !value.trim().includes('\n');
 }
 
-function obstructionError(obstruction: Obstruction, { entry, declared }: Probed): Diagnostic {
+function blockerError(blocker: Blocker, { entry, declared }: Probed): Diagnostic {
   const { name, target } = entry;
   const host = target.harness.name;
-  if (obstruction === 'url') {
+  if (blocker === 'url') {
     return error(
       'probe/invalid-url',
       `The url of "${name}" is not valid once it is filled in. Check it and its variables.`,
     );
   }
-  if (obstruction === 'headers') {
+  if (blocker === 'headers') {
     const fix = 'Check its name, and its variables for a line break or a character outside Latin-1.';
     return error('probe/invalid-header', `A header of "${name}" cannot be sent once it is filled in. ${fix}`);
   }
-  if (obstruction === 'cwd') {
+  if (blocker === 'cwd') {
     return error(
       'probe/cwd-not-found',
       `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`,
     );
   }
-  if (obstruction === 'launcher') {
+  if (blocker === 'launcher') {
     const fix = isProjectFile(target.scope) ? 'Install mcpform so that it is on PATH.' : 'Run mcpform install again.';
     return error('probe/command-not-found', `${host} cannot find the launcher that starts "${name}". ${fix}`);
   }
   // A command with a space in it may be a whole command line, with a secret among its words.
-  const pieces = declared.find(({ slot }) => slot.field === 'command')?.pieces ?? [];
-  const written = pieces.map((piece) => piece.label ?? piece.written).join('');
+  const segments = declared.find(({ slot }) => slot.field === 'command')?.segments ?? [];
+  const written = segments.map((segment) => segment.label ?? segment.written).join('');
   const shown = /^[^\s=]{1,200}$/.test(written) ? ` (${redact(written, [])})` : '';
   const desktop = target.harness.environment.shellPath === false ? ` ${host} does not have your shell's PATH.` : '';
   const problem = `${host} cannot find or execute the command of "${name}"${shown}.${desktop}`;

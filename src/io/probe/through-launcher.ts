@@ -11,7 +11,7 @@ import { type Launch, type LocalLaunch, mapLaunch, valuesOf } from '../../core/t
 import { printLauncherText } from '../../core/template/launcher-text.js';
 import type { Part, Template } from '../../core/template/parts.js';
 import { createLookup } from '../launch/lookup.js';
-import { type Declared, intendedValue, type Piece, textPiece } from './declared.js';
+import { type Declared, intendedValue, type Segment, textSegment } from './declared.js';
 import { ANSWER } from './host-context.js';
 import { STEERS_STORE, withOwnValues } from './steering.js';
 
@@ -60,33 +60,33 @@ export function declaredForLauncher(
     return resolution.ok && resolution.launch.kind === 'remote' ? resolution.launch.url : undefined;
   };
   const used = new Set<string>();
-  const pieceOf = (part: Part): Piece => {
-    if (part.kind === 'text') return textPiece(part.text);
+  const segmentOf = (part: Part): Segment => {
+    if (part.kind === 'text') return textSegment(part.text);
     const written = printLauncherText([part]);
     if (part.kind === 'path') return { kind: 'token', written, value: resolve([part]), label: written };
     const { name: variable, fallback } = part;
     used.add(variable);
-    const asked = ownEnv.get(variable)?.pieces.some(({ kind }) => kind === 'prompt');
+    const asked = ownEnv.get(variable)?.segments.some(({ kind }) => kind === 'prompt');
     const kind = invocation.sources.get(variable)?.from === 'command' ? 'command' : asked ? 'prompt' : 'variable';
     const label = fallback === undefined ? written : `{{${variable}:-…}}`;
     return { kind, written, value: resolve([part]), variable, fallback, label };
   };
 
   const words = outer.filter(({ slot }) => slot.field === 'args');
-  const placeOf = (pieces: readonly Piece[]): KeyPath => {
-    const marked = pieces.find(({ label }) => label)?.written;
+  const placeOf = (segments: readonly Segment[]): KeyPath => {
+    const marked = segments.find(({ label }) => label)?.written;
     const word = marked && words.find((each) => intendedValue(each).includes(marked));
     return word ? word.path : [];
   };
   const inner = valuesOf(invocation.launch).map(({ slot, value }) => {
-    const pieces = value.map(pieceOf);
-    return { slot, path: placeOf(pieces), pieces };
+    const segments = value.map(segmentOf);
+    return { slot, path: placeOf(segments), segments };
   });
   if (invocation.launch.kind === 'remote') return inner;
   // The rest of the entry's own `env` passes through. Names in a forward list are optional there.
   const { env: innerEnv } = invocation.launch;
   const rest = [...ownEnv].filter(
-    ([key, { pieces }]) => !used.has(key) && !innerEnv.has(key) && pieces[0]?.kind !== 'name',
+    ([key, { segments }]) => !used.has(key) && !innerEnv.has(key) && segments[0]?.kind !== 'name',
   );
   return [...inner, ...rest.map(([, each]) => each)];
 }

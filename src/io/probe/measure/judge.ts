@@ -1,4 +1,4 @@
-// Compares what a real host did with each specimen to what the model predicts from the matrix.
+// Compares what a real host did with each test case to what the model predicts from the matrix.
 
 import fs from 'node:fs';
 import querystring from 'node:querystring';
@@ -7,9 +7,9 @@ import { type Delivery, deliver, modelHost } from '../../../core/host-config/mod
 import { readEntry } from '../../../core/host-config/read-entry.js';
 import { type Launch, type Slot, slotName, valuesOf } from '../../../core/template/launch.js';
 import { valueIn } from '../compare.js';
-import { type HostRun, recordedLaunch, type Scene } from '../drive-host.js';
+import { type HostRun, type RunSetup, recordedLaunch } from '../drive-host.js';
 import { hostContextAt } from '../host-context.js';
-import type { Experiment, Specimen } from './specimen.js';
+import type { Experiment, TestCase } from './test-case.js';
 
 export interface Observation {
   readonly claim: string;
@@ -24,21 +24,21 @@ const RECORDER_ARGUMENTS = 2;
 
 const shown = (value: string | undefined): string => (value === undefined ? 'nothing' : JSON.stringify(value));
 
-export function judge(run: HostRun<Scene & Experiment>): Observation[] {
-  const { specimens, notations = [], launchFolder = run.stage.root } = run.scene;
-  const context = hostContextAt(run.stage, launchFolder);
-  return specimens.flatMap((specimen) => {
-    const { claim, trial, target, value, effective = value, starts } = specimen;
-    const neighbours = specimens.filter((each) => each.target === target);
-    const refused = rejections(target, neighbours, notations).has(specimen) || isTurnedOff(target.harness, value);
+export function judge(run: HostRun<RunSetup & Experiment>): Observation[] {
+  const { cases, notations = [], launchFolder = run.sandbox.root } = run.setup;
+  const context = hostContextAt(run.sandbox, launchFolder);
+  return cases.flatMap((testCase) => {
+    const { claim, trial, target, value, effective = value, starts } = testCase;
+    const neighbours = cases.filter((each) => each.target === target);
+    const refused = rejections(target, neighbours, notations).has(testCase) || isTurnedOff(target.harness, value);
     const delivery = refused || starts === 'never' ? undefined : deliver(modelHost(target, context), effective);
     const expected = delivery && canStart(delivery) ? describe(delivery.launch) : 'no server';
-    const launch = recordedLaunch(run, specimen.id);
+    const launch = recordedLaunch(run, testCase.id);
     const observed = launch ? describe(launch) : 'no server';
     // A corrupted value may cost the server, or the whole file.
     const mayFail = starts === 'maybe' || delivery?.hazards.some(({ kind }) => kind === 'corrupted');
     const agrees = expected === observed || (!launch && mayFail === true);
-    const values = delivery && launch && agrees ? judgeValues(run, specimen, delivery, launch) : [];
+    const values = delivery && launch && agrees ? judgeValues(run, testCase, delivery, launch) : [];
     return [{ claim, trial, expected, observed, agrees }, ...values];
   });
 }
@@ -55,11 +55,11 @@ function canStart({ launch, failure }: Delivery): boolean {
 
 function judgeValues(
   run: HostRun,
-  specimen: Specimen,
+  testCase: TestCase,
   { launch: predicted, hazards }: Delivery,
   launch: Launch<string>,
 ): Observation[] {
-  const { claim, target, value, inherits = [] } = specimen;
+  const { claim, target, value, inherits = [] } = testCase;
   const entry = readEntry(target.harness, value);
   const written = entry.launch ? valuesOf(entry.launch).map(({ slot, value: { text } }) => ({ slot, text })) : [];
   const observe = (where: string, slot: Slot, expected?: string, observed?: string): Observation => {
@@ -70,7 +70,7 @@ function judgeValues(
       const agrees = expected === observed || own.some(({ kind }) => kind === 'altered' || kind === 'unknown');
       return { ...about, expected: shown(expected), observed: shown(observed), agrees };
     }
-    const intact = run.stage.machine.env[corrupted];
+    const intact = run.sandbox.machine.env[corrupted];
     return {
       ...about,
       expected: `anything but ${shown(intact)}`,

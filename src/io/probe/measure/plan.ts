@@ -11,11 +11,11 @@ import {
   notation,
   scopeClash,
 } from './file-experiments.js';
-import type { Bench, Experiment } from './specimen.js';
+import type { CaseMaker, Experiment } from './test-case.js';
 import { AWKWARD_VALUES, awkwardValues, dotenvFile, environment, placeholders, withheld } from './value-experiments.js';
 
 /** Makes an experiment once its sandbox exists. */
-export type Design = (bench: Bench) => Experiment;
+export type Design = (maker: CaseMaker) => Experiment;
 
 /** Each design gets one run of the host. Experiments share a run wherever one cannot spoil another. */
 export function planRuns(harness: Harness): Design[] {
@@ -24,13 +24,13 @@ export function planRuns(harness: Harness): Design[] {
   const doubts = harness.loading.badEntry === 'skipped' ? [DOUBTFUL_ENTRIES] : DOUBTFUL_ENTRIES.map((each) => [each]);
   const dotenvFiles = new Set(['.env', ...harness.environment.dotenvFiles]);
   return [
-    (bench) => together(placeholders(bench, targets), entryShapes(bench)),
-    (bench) => together(environment(bench), ...(user ? [scopeClash(bench, user)] : [])),
-    (bench) => fromSubfolder(bench, targets),
+    (maker) => together(placeholders(maker, targets), entryShapes(maker)),
+    (maker) => together(environment(maker), ...(user ? [scopeClash(maker, user)] : [])),
+    (maker) => fromSubfolder(maker, targets),
     withheld,
-    ...AWKWARD_VALUES.map((values) => (bench: Bench) => awkwardValues(bench, values)),
-    ...[...dotenvFiles].map((file) => (bench: Bench) => dotenvFile(bench, file)),
-    ...doubts.map((each) => (bench: Bench) => doubtfulEntries(bench, each)),
+    ...AWKWARD_VALUES.map((values) => (maker: CaseMaker) => awkwardValues(maker, values)),
+    ...[...dotenvFiles].map((file) => (maker: CaseMaker) => dotenvFile(maker, file)),
+    ...doubts.map((each) => (maker: CaseMaker) => doubtfulEntries(maker, each)),
     ...targets.flatMap(fileDesigns),
   ];
 }
@@ -46,14 +46,14 @@ function fileDesigns(target: Target): Design[] {
   return [
     ...[accepted, ...rejected]
       .filter((names) => names.length > 0)
-      .map((names) => (bench: Bench) => notation(bench, target, names)),
-    ...rules.map((rule) => (bench: Bench) => fileRule(bench, target, rule)),
+      .map((names) => (maker: CaseMaker) => notation(maker, target, names)),
+    ...rules.map((rule) => (maker: CaseMaker) => fileRule(maker, target, rule)),
   ];
 }
 
 function together(...experiments: Experiment[]): Experiment {
   return {
-    specimens: experiments.flatMap(({ specimens }) => specimens),
+    cases: experiments.flatMap(({ cases }) => cases),
     variables: Object.fromEntries(experiments.flatMap(({ variables }) => Object.entries(variables ?? {}))),
     files: experiments.flatMap(({ files }) => files ?? []),
   };

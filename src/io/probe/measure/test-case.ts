@@ -4,11 +4,11 @@ import type { NotationName } from '../../../core/host-config/notation.js';
 import type { Environment } from '../../../core/matrix/machine.js';
 import type { Target } from '../../../core/matrix/target.js';
 import type { LocalLaunch, Transport } from '../../../core/template/launch.js';
-import type { Scene } from '../drive-host.js';
-import { recorderArguments, recorderRoute, type Stage, type StageFile } from '../stage.js';
+import type { RunSetup } from '../drive-host.js';
+import { recorderArguments, recorderRoute, type Sandbox, type SandboxFile } from '../sandbox.js';
 
 /** An entry that tests one claim of the matrix in the real host. */
-export interface Specimen {
+export interface TestCase {
   /** The place of the claim in the host's matrix file. */
   readonly claim: string;
   /** What is special about the entry. */
@@ -28,14 +28,14 @@ export interface Specimen {
 }
 
 /** One run of the host. */
-export interface Experiment extends Pick<Scene, 'launchFolder' | 'moved'> {
-  readonly specimens: readonly Specimen[];
+export interface Experiment extends Pick<RunSetup, 'launchFolder' | 'moved'> {
+  readonly cases: readonly TestCase[];
   readonly variables?: Environment;
-  readonly files?: readonly StageFile[];
+  readonly files?: readonly SandboxFile[];
   readonly notations?: readonly NotationName[];
 }
 
-type Details = Partial<Pick<Specimen, 'name' | 'target' | 'file' | 'starts' | 'inherits'>> &
+type Details = Partial<Pick<TestCase, 'name' | 'target' | 'file' | 'starts' | 'inherits'>> &
   Omit<Expressed, 'launch'> & {
     /** Keys to set in the entry; undefined removes one. */
     readonly keys?: Readonly<Record<string, Json | undefined>>;
@@ -48,35 +48,41 @@ interface Remote {
   readonly headers?: ReadonlyMap<string, string>;
 }
 
-/** Makes specimens for one stage. */
-export class Bench {
+/** Makes test cases for one sandbox. */
+export class CaseMaker {
   private count = 0;
 
   constructor(
-    readonly stage: Stage,
+    readonly sandbox: Sandbox,
     readonly target: Target,
   ) {}
 
-  local(claim: string, trial: string, details: Details & Partial<LocalLaunch<string>> = {}): Specimen {
+  local(claim: string, trial: string, details: Details & Partial<LocalLaunch<string>> = {}): TestCase {
     const id = `s${this.count++}`;
     const { command = process.execPath, args = [], env = new Map(), cwd } = details;
-    const launch = { kind: 'local', command, args: [...recorderArguments(this.stage, id), ...args], env, cwd } as const;
-    return this.specimen({ claim, trial, id }, launch, details);
+    const launch = {
+      kind: 'local',
+      command,
+      args: [...recorderArguments(this.sandbox, id), ...args],
+      env,
+      cwd,
+    } as const;
+    return this.testCase({ claim, trial, id }, launch, details);
   }
 
-  remote(claim: string, trial: string, details: Details & Remote = {}): Specimen {
+  remote(claim: string, trial: string, details: Details & Remote = {}): TestCase {
     const id = `s${this.count++}`;
     const { transport = 'http', query = '', headers = new Map() } = details;
-    const origin = details.origin ?? this.stage.origin.replace(/^http/, transport === 'ws' ? 'ws' : 'http');
+    const origin = details.origin ?? this.sandbox.origin.replace(/^http/, transport === 'ws' ? 'ws' : 'http');
     const url = `${origin}${recorderRoute(id)}${query}`;
-    return this.specimen({ claim, trial, id }, { kind: 'remote', transport, url, headers, oauth: false }, details);
+    return this.testCase({ claim, trial, id }, { kind: 'remote', transport, url, headers, oauth: false }, details);
   }
 
-  private specimen(
-    about: Pick<Specimen, 'claim' | 'trial' | 'id'>,
+  private testCase(
+    about: Pick<TestCase, 'claim' | 'trial' | 'id'>,
     launch: Expressed['launch'],
     details: Details,
-  ): Specimen {
+  ): TestCase {
     const { name = about.id, target = this.target, file, starts, inherits, keys } = details;
     const written = Object.entries({ ...writeEntry(target.harness.entry, { ...details, launch }), ...keys });
     const value = Object.fromEntries(written.filter(([, each]) => each !== undefined)) as JsonObject;

@@ -13,14 +13,14 @@ import type { HostFile } from '../../features/lint/subjects.js';
 import { TOKENS } from '../../features/lint/tokens.js';
 import type { Project } from '../workspace/project.js';
 import { hostContextAt } from './host-context.js';
-import type { Subject } from './modelled.js';
+import type { ProbeInput } from './modelled.js';
 
 /** The entries of one file that one host reads at one scope. */
 export interface Group {
   readonly file: HostFile;
   readonly target: Target;
   readonly notations: readonly NotationName[];
-  readonly subjects: readonly Subject[];
+  readonly inputs: readonly ProbeInput[];
   readonly disabled: readonly ConfigEntry[];
 }
 
@@ -39,7 +39,7 @@ export function groupsOf(
     const host = modelHost(target, { ...context, spawnMode });
     const entries = serversIn(document, target, project.repository).map((entry) => ({ ...entry, target }));
     const rejected = rejections(target, entries, notations);
-    const subjects = entries
+    const inputs = entries
       .filter((entry) => !isTurnedOff(harness, entry.value))
       // Some hosts keep the settings of servers that an extension provides in the same map.
       .filter((entry) => rejected.has(entry) || readEntry(harness, entry.value).launch)
@@ -49,7 +49,7 @@ export function groupsOf(
         return { document, entry, host, tokens: TOKENS, isMeantLiterally, rejection };
       });
     const disabled = entries.filter(({ value }) => isTurnedOff(harness, value));
-    return entries.length > 0 ? [{ file, target, notations, subjects, disabled }] : [];
+    return entries.length > 0 ? [{ file, target, notations, inputs, disabled }] : [];
   });
 }
 

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 
-export interface Family {
+export interface Descendants {
   /** The processes now, and their groups as negative ids. */
   ids(): number[];
   forget(): void;
@@ -15,7 +15,7 @@ const LOOK_EVERY_MS = 200;
 const watchers = new Set<(tree: Tree) => void>();
 let timer: NodeJS.Timeout | undefined;
 
-export function watchFamily(child: ChildProcess): Family {
+export function watchDescendants(child: ChildProcess): Descendants {
   const { pid } = child;
   const root = (): number[] => (pid !== undefined && child.exitCode === null && child.signalCode === null ? [pid] : []);
   if (process.platform === 'win32' || pid === undefined) return { ids: root, forget: () => {} };
@@ -27,7 +27,7 @@ export function watchFamily(child: ChildProcess): Family {
     for (const id of members) for (const each of tree.get(id) ?? []) members.add(each);
   };
   watchers.add(update);
-  timer ??= setInterval(lookAround, LOOK_EVERY_MS).unref();
+  timer ??= setInterval(updateAll, LOOK_EVERY_MS).unref();
   return {
     ids() {
       if (root().length + members.size > 0) update(processTree());
@@ -42,7 +42,7 @@ export function watchFamily(child: ChildProcess): Family {
   };
 }
 
-function lookAround(): void {
+function updateAll(): void {
   const tree = processTree();
   for (const update of watchers) update(tree);
 }

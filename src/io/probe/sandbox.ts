@@ -16,13 +16,13 @@ import { thisMachine } from '../files/this-machine.js';
 import { onInterrupt } from './interrupt.js';
 import { ownProgram } from './own-programs.js';
 
-export interface Stage extends Site {
+export interface Sandbox extends Site {
   readonly base: string;
   /** The loopback server. */
   readonly origin: string;
 }
 
-export interface StageFile {
+export interface SandboxFile {
   readonly path: string;
   /** Text is written as it is. Data for one path is merged, and written as JSON or TOML by the file's name. */
   readonly content: string | JsonObject;
@@ -44,8 +44,8 @@ export async function withScratchFolder<T>(work: (folder: string) => Promise<T>)
   }
 }
 
-/** Stages in one scratch folder share a cache, since some hosts unpack themselves there. */
-export function createStage(scratch: string, origin: string): Stage {
+/** Sandboxes in one scratch folder share a cache, since some hosts unpack themselves there. */
+export function createSandbox(scratch: string, origin: string): Sandbox {
   const base = fs.mkdtempSync(path.join(scratch, 'run-'));
   const [root, home, temp] = [path.join(base, 'project'), path.join(base, 'home'), path.join(base, 'tmp')];
   // A repository of its own ends most hosts' search for config and dotenv files in the folders above.
@@ -76,14 +76,14 @@ export function createStage(scratch: string, origin: string): Stage {
 }
 
 /** Some hosts load project files from every folder above, and would start the servers in them. */
-export function refuseConfigsAbove(harness: Harness, stage: Stage, user: Site): void {
+export function refuseConfigsAbove(harness: Harness, sandbox: Sandbox, user: Site): void {
   const { project } = harness.scopes;
   const rules = project ? [...project.files, ...project.alsoReads] : [];
-  // A host looks for the user's own files under HOME, which the stage replaces.
+  // A host looks for the user's own files under HOME, which the sandbox replaces.
   const personal = targetsOf(harness).flatMap((each) => (each.scope.committed ? [] : writableFiles(each, user)));
-  for (let root = stage.base; root !== path.dirname(root); ) {
+  for (let root = sandbox.base; root !== path.dirname(root); ) {
     root = path.dirname(root);
-    const files = rules.flatMap((rule) => pathsOf(rule, { ...stage, root }));
+    const files = rules.flatMap((rule) => pathsOf(rule, { ...sandbox, root }));
     const file = files.find((each) => fs.existsSync(each) && !personal.includes(each));
     if (!file) continue;
     const message = `${harness.name} could load this file from the scratch project below it. Set TMPDIR to another folder.`;
@@ -92,7 +92,7 @@ export function refuseConfigsAbove(harness: Harness, stage: Stage, user: Site): 
 }
 
 /** The arguments that make Node a server that records under this id. */
-export function recorderArguments({ base }: Stage, id: string): string[] {
+export function recorderArguments({ base }: Sandbox, id: string): string[] {
   return [ownProgram('recorder'), path.join(base, 'recorded', id)];
 }
 
@@ -102,16 +102,16 @@ export function recorderRoute(id: string): string {
 }
 
 /** The target's usual file, holding these servers. */
-export function configFile(stage: Stage, target: Target, servers: JsonObject): StageFile {
-  const content = serversPath(target, stage.root).reduceRight((inner, key) => ({ [key]: inner }), servers);
-  return { path: fileOf(target, stage) ?? '', content };
+export function configFile(sandbox: Sandbox, target: Target, servers: JsonObject): SandboxFile {
+  const content = serversPath(target, sandbox.root).reduceRight((inner, key) => ({ [key]: inner }), servers);
+  return { path: fileOf(target, sandbox) ?? '', content };
 }
 
-export function writeFiles(files: readonly StageFile[]): void {
-  const merged = new Map<string, StageFile>();
+export function writeFiles(files: readonly SandboxFile[]): void {
+  const merged = new Map<string, SandboxFile>();
   for (const file of files) {
     const earlier = merged.get(file.path);
-    const content = mergeJson(earlier?.content, file.content) as StageFile['content'];
+    const content = mergeJson(earlier?.content, file.content) as SandboxFile['content'];
     merged.set(file.path, { ...earlier, ...file, content });
   }
   for (const file of merged.values()) {
@@ -126,7 +126,7 @@ export function mergeJson(earlier: Json | undefined, later: Json): Json {
   return Object.fromEntries([...Object.entries(earlier), ...merged]);
 }
 
-function print({ path: file, content, notations = [] }: StageFile): string {
+function print({ path: file, content, notations = [] }: SandboxFile): string {
   if (typeof content === 'string') return content;
   const toml = file.endsWith('.toml');
   let text = toml ? printToml(content) : JSON.stringify(content, null, 2);
