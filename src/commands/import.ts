@@ -90,7 +90,7 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
   };
 
   // A damaged record of ownership has to stop the run before anything is written.
-  readLedger(project, MATRIX);
+  readLedger(project);
   const stored: Diagnostic[] = [];
   const prepare = (): ImportPlan => {
     const plan = planImport(request);
@@ -99,7 +99,7 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
     return plan;
   };
   const plan = dryRun ? prepare() : applyChanges(prepare);
-  if (!dryRun && plan.adopted.length > 0) adoptEntries(project, MATRIX, plan.adopted);
+  if (!dryRun && plan.adopted.length > 0) adoptEntries(project, plan.adopted);
   const diagnostics = [...found.diagnostics, ...plan.diagnostics, ...stored];
   return { ...summary(plan, project, options), steps: dryRun ? [] : stepsAfter(plan, options), diagnostics };
 }

@@ -105,7 +105,7 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
   // The launcher and the ownership records are written first, so that a run that is killed leaves working entries.
   const changes = [
     ...launcherChanges(repaired.files, project, personal.launcher),
-    ...ownershipChanges(repaired.files, project, MATRIX),
+    ...ownershipChanges(repaired.files, project),
     ...repaired.files.map(({ path: file, config, text }) => ({ file, before: config.text, after: text })),
   ];
   const reported = repaired.files.filter((file) => configs.has(file.path) || file.text !== file.config.text);

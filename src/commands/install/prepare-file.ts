@@ -7,7 +7,6 @@ import { Failure, orFail } from '../../core/diagnostics/failure.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { splice } from '../../core/documents/splice.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { planSection } from '../../core/plan/plan-section.js';
 import type { PlanContext, Section, SectionPlan } from '../../core/plan/section.js';
 import { isGitIgnored } from '../../io/git/ignore.js';
@@ -69,7 +68,7 @@ export function prepareFile(
 
   const document = loadDocument(project, file, target.harness.format);
   const isWanted = maps.some(({ wantedBy }) => wantedBy.length > 0);
-  const misshapen = isWanted && checkForm(file, document, target, MATRIX, project);
+  const misshapen = isWanted && checkForm(file, document, target, project);
   if (misshapen) return misshapen;
   const sections = maps.map((map) => {
     const section = sectionOf(map, allMaps, document);
@@ -97,7 +96,7 @@ export function prepareFile(
     return { document, sections, change, emptyForms, diagnostics };
   }
   if (document.absent) {
-    const hiding = planning.force ? undefined : checkHiding(file, wanted, MATRIX, project);
+    const hiding = planning.force ? undefined : checkHiding(file, wanted, project);
     if (hiding) return hiding;
     if (target.harness.plugin && !manifest.plugin?.name) {
       const message = `${document.file} does not exist yet, and a plugin needs a name. Add "plugin: { name: … }".`;

@@ -3,7 +3,6 @@
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { EmptyForm } from '../../core/documents/document.js';
 import { groupBy } from '../../core/documents/group-by.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { isEmpty, mapClaims, mergeOwned } from '../../core/plan/claim.js';
 import { type FileChange, isChange } from '../../io/workspace/apply.js';
 import { isGone, type Ledger, type Ownership, readLedger } from '../../io/workspace/ledger.js';
@@ -24,7 +23,7 @@ export interface Prepared {
 
 export function prepare(selection: Selection, inputs: FileInputs, userLauncher: string): Prepared {
   const { project } = inputs;
-  const ledger = readLedger(project, MATRIX);
+  const ledger = readLedger(project);
   const maps = serverMaps(project, ledger, selection);
   const covered = maps.filter((map) => map.covered);
   const byFile = groupBy(covered, ({ real }) => real);

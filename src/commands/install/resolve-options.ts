@@ -27,7 +27,7 @@ export function resolveOptions(options: InstallOptions, command: 'install' | 'un
   const { force = false, check = false } = options;
   const project = openProject(options);
   const named = options.targets?.length ? namedTargets(options.targets, MATRIX, project.global) : undefined;
-  const manifest = loadManifest(project, MATRIX);
+  const manifest = loadManifest(project);
   const declared = manifestTargets(manifest, MATRIX, project.global);
   const personal = personalFacts(project);
   const values = variableValues(project, manifest);

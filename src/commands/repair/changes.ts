@@ -6,7 +6,6 @@ import { valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { projectFolder } from '../../core/host-config/identify.js';
 import { serversPath } from '../../core/matrix/locate.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import type { OwnedEntries } from '../../core/plan/claim.js';
 import { hashOf, managedFields, matchingClaim } from '../../core/plan/fingerprint.js';
 import type { RepairedProject } from '../../features/repair/repair-project.js';
@@ -38,12 +37,12 @@ export function launcherChanges(files: Files, project: Project, userLauncher: st
 }
 
 /** Records the new hash of each repaired entry that the manifest owns. The old one stays, in case this run is killed. */
-export function ownershipChanges(files: Files, project: Project, matrix: Matrix): FileChange[] {
+export function ownershipChanges(files: Files, project: Project): FileChange[] {
   const changed = new Map(
     files.filter(({ config, text }) => config.host && text !== config.text).map((file) => [realPath(file.path), file]),
   );
   if (!project.hasManifest || changed.size === 0) return [];
-  const ledger = readLedger(project, matrix);
+  const ledger = readLedger(project);
   const own = ledger.own.map((owned): OwnedEntries => {
     const file = changed.get(realPath(owned.file));
     const before = file?.config.document;

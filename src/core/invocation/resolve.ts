@@ -3,7 +3,7 @@ import { type Launch, mapLaunch } from '../template/launch.js';
 import type { Part, Template } from '../template/parts.js';
 import type { Invocation } from './invocation.js';
 
-/** The world as the launcher sees it. Each function is called only if its answer is needed. */
+/** Where the launcher gets values and folders. Each function is called only if its answer is needed. */
 export interface Lookup {
   readonly machine: Machine;
   readonly folder: (token: 'projectRoot' | 'workspaceFolder') => string;

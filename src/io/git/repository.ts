@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { foldersUpFrom } from '../files/folders-up.js';
 import { readText } from '../files/read-text.js';
 import { realPath } from '../files/write-text.js';
 
 /** The main work tree of the git repository that holds the folder, or the repository itself if that is bare. */
-export function repositoryOf(folder: string): string | undefined {
+export function repositoryOf(start: string): string | undefined {
+  const folder = foldersUpFrom(start).find((each) => fs.existsSync(path.join(each, '.git')));
+  if (folder === undefined) return undefined;
   const marker = path.join(folder, '.git');
-  if (!fs.existsSync(marker)) return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder));
   if (!fs.statSync(marker).isFile()) return folder;
   // A submodule has such a file too, but only a linked work tree has a common folder.
   const own = path.resolve(folder, (readText(marker) ?? '').replace(/^gitdir:/, '').trim());

@@ -1,21 +1,15 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Invocation } from '../../core/invocation/invocation.js';
+import { foldersUpFrom } from '../files/folders-up.js';
 import { readText } from '../files/read-text.js';
 
 /** Undefined if the arguments name no root, or no folder from `cwd` up has the file. */
 export function findProjectRoot({ root, rootOf, name }: Invocation, cwd: string): string | undefined {
   if (root !== undefined) return resolve(cwd, root);
   if (rootOf === undefined) return undefined;
-  let nearest: string | undefined;
-  for (let folder = cwd; ; folder = dirname(folder)) {
-    const file = join(folder, rootOf);
-    if (existsSync(file)) {
-      if (name === undefined || mentions(file, name)) return folder;
-      nearest ??= folder;
-    }
-    if (dirname(folder) === folder) return nearest;
-  }
+  const candidates = foldersUpFrom(cwd).filter((folder) => existsSync(join(folder, rootOf)));
+  return candidates.find((folder) => name === undefined || mentions(join(folder, rootOf), name)) ?? candidates[0];
 }
 
 /** As a whole word, so that `db` is not found in `mongodb`. */

@@ -1,10 +1,8 @@
+import type { FetchLike } from '@modelcontextprotocol/client';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 
 /** A `fetch` whose replies stall once they pass the limit together. `flooded` then resolves. */
-export function boundedFetch(): {
-  fetch: (url: string | URL, init?: RequestInit) => Promise<Response>;
-  flooded: Promise<void>;
-} {
+export function boundedFetch(): { fetch: FetchLike; flooded: Promise<void> } {
   let size = 0;
   let flood = (): void => {};
   const flooded = new Promise<void>((resolve) => {

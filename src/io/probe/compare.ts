@@ -35,7 +35,7 @@ interface ProbeOutcome {
 
 type Verdict = Pick<Comparison, 'status' | 'cause' | 'received'>;
 
-/** One result for each placeholder and each named value. Text elsewhere gets one only if it does not arrive. */
+/** One result for each placeholder, `env` key and header. Other plain text gets one only if it does not arrive. */
 export function compare(declared: readonly Declared[], outcome: ProbeOutcome): Comparison[] {
   const losses = groupBy(outcome.losses, ({ slot }) => slotName(slot));
   return declared.flatMap((each) => {

@@ -13,7 +13,7 @@ import { type Expander, expandersOf } from '../../core/wrappers/expanders.js';
 import { variablesWantedBy } from '../../core/wrappers/wanted-variables.js';
 import { UNKNOWN } from '../../core/wrappers/words.js';
 
-/** A stretch of a value. */
+/** One placeholder in a value, or the text between two. */
 export interface Segment {
   /**
    * `foreign` is a placeholder that this host does not fill in; `name` is a variable given by its bare name;

@@ -22,7 +22,7 @@ export function watchDescendants(child: ChildProcess): Descendants {
 
   let members = new Set<number>();
   const update = (tree: Tree): void => {
-    // An id whose process has ended may be given to a stranger.
+    // An id whose process has ended may be given to an unrelated process.
     members = new Set([...root(), ...members].filter((id) => tree.has(id)));
     for (const id of members) for (const each of tree.get(id) ?? []) members.add(each);
   };

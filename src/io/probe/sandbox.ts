@@ -12,6 +12,7 @@ import { fileOf, pathsOf, type Site, serversPath, writableFiles } from '../../co
 import type { Environment } from '../../core/matrix/machine.js';
 import type { Harness } from '../../core/matrix/schema.js';
 import { type Target, targetsOf } from '../../core/matrix/target.js';
+import { foldersUpFrom } from '../files/folders-up.js';
 import { thisMachine } from '../files/this-machine.js';
 import { onInterrupt } from './interrupt.js';
 import { ownProgram } from './own-programs.js';
@@ -81,8 +82,7 @@ export function refuseConfigsAbove(harness: Harness, sandbox: Sandbox, user: Sit
   const rules = project ? [...project.files, ...project.alsoReads] : [];
   // A host looks for the user's own files under HOME, which the sandbox replaces.
   const personal = targetsOf(harness).flatMap((each) => (each.scope.committed ? [] : writableFiles(each, user)));
-  for (let root = sandbox.base; root !== path.dirname(root); ) {
-    root = path.dirname(root);
+  for (const root of foldersUpFrom(path.dirname(sandbox.base))) {
     const files = rules.flatMap((rule) => pathsOf(rule, { ...sandbox, root }));
     const file = files.find((each) => fs.existsSync(each) && !personal.includes(each));
     if (!file) continue;

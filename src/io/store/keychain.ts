@@ -27,9 +27,8 @@ export function withKeychainEntry<T>(
   work: (entry: Entry) => T,
   advice = `To do without it, run: mcpform secret set ${name} --store file`,
 ): T {
-  const unavailable = (cause: string): Failure => {
-    return new Failure(error('store/unavailable', `The keychain is not available for ${name}: ${cause}. ${advice}`));
-  };
+  const unavailable = (cause: string): Failure =>
+    new Failure(error('store/unavailable', `The keychain is not available for ${name}: ${cause}. ${advice}`));
   const address = machine.platform === 'linux' ? findSessionBus(machine.env, bus) : undefined;
   if (machine.platform === 'linux' && !address) throw unavailable('there is no desktop session (D-Bus)');
   const keyring = loadKeyring(machine);

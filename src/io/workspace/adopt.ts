@@ -1,7 +1,6 @@
 import { groupBy } from '../../core/documents/group-by.js';
 import type { Json } from '../../core/documents/json-value.js';
 import { writableFiles } from '../../core/matrix/locate.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { type Target, targetLabel } from '../../core/matrix/target.js';
 import { type Claim, mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
 import { claimOn } from '../../core/plan/fingerprint.js';
@@ -26,14 +25,14 @@ export interface AdoptedEntry {
  * Makes the manifest the owner of entries that somebody else wrote, so that `install` may rewrite them once no secret
  * in them would be lost. They may hold secrets, so the record is private. Files that mcpform never writes are skipped.
  */
-export function adoptEntries(project: Project, matrix: Matrix, entries: readonly AdoptedEntry[]): void {
+export function adoptEntries(project: Project, entries: readonly AdoptedEntry[]): void {
   const writable = entries.filter(({ file, target }) => writableFiles(target, project).includes(file));
   const adopted = byFileAndTarget(writable).map((group): OwnedEntries => {
     const servers = new Map(group.map((entry) => [entry.name, [claimOnAdopted(entry)]]));
     return { ...nothingOwned(group[0].file, group[0].target), servers };
   });
   applyChanges(() => {
-    const ledger = readLedger(project, matrix);
+    const ledger = readLedger(project);
     const own = byFileAndTarget([...adopted, ...ledger.own]).map((group) => group.reduce(mergeOwned));
     return { changes: ledgerFiles(ledger, { ...ledger, own }) };
   });

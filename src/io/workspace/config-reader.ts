@@ -1,4 +1,4 @@
-// Reads config files, each in the light of the manifest that it belongs to. Every command asks this module.
+// Reads config files, each together with the manifest that it belongs to. Every command asks this module.
 
 import path from 'node:path';
 import { Failure } from '../../core/diagnostics/failure.js';
@@ -54,7 +54,7 @@ export class ConfigReader {
     }
   }
 
-  /** The sound parts of a project's manifest. */
+  /** The valid parts of a project's manifest. */
   manifestOf({ manifestFile }: Project): Manifest | undefined {
     return this.read(manifestFile).config.inspection?.manifest;
   }

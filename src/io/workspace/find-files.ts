@@ -42,8 +42,8 @@ export function findLoadedFiles(site: Site, scopes: readonly ScopeName[], host?:
 }
 
 /**
- * The manifest, the files that hosts load, and those that hold servers in vain if they hold any: a file that another
- * takes the place of, and the likely names in each host's folder. `personal` chooses the user's or the project's.
+ * The manifest, the files that hosts load, and files where servers would go unread: one that another file takes the
+ * place of, and the likely names in each host's folder. `personal` chooses the user's files or the project's.
  */
 export function findConfigFiles(project: Project, personal: boolean): string[] {
   const { root, machine, exists } = project;

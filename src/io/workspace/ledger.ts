@@ -8,9 +8,9 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { writableFiles } from '../../core/matrix/locate.js';
 import { ownPath } from '../../core/matrix/machine.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { findTarget, type Target } from '../../core/matrix/target.js';
 import { type Claim, mapClaims, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
 import { readText } from '../files/read-text.js';
@@ -42,7 +42,7 @@ export interface Ledger extends Ownership {
 
 const START_OVER = 'run "mcpform install", which takes back every entry that matches the manifest.';
 
-export function readLedger(project: Project, matrix: Matrix): Ledger {
+export function readLedger(project: Project): Ledger {
   const owner = path.join(project.root, path.basename(project.manifestFile));
   const [lockFile, stateFile] = [path.join(project.root, LOCK_FILE), ownPath(project.machine, 'state', 'state.json')];
   const shown = shownAs(project, lockFile);
@@ -59,7 +59,7 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   const stateData = state.text === undefined ? undefined : parse('state', stateFile, state.text, ledgerSchemas().state);
   for (const each of stateData?.data.blanks ?? []) emptyForms.set(each.file, each.blanks);
   for (const stored of stateData?.data.holdings ?? []) {
-    const target = findTarget(matrix, stored.target);
+    const target = findTarget(MATRIX, stored.target);
     const owned = target && { ...ownedIn(stored, stored.file, target), project: stored.project };
     if (!owned) unknown.push(stored);
     else if (stored.owner === owner) own.push(owned);
@@ -69,7 +69,7 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   const lockData = lock.text === undefined ? undefined : parse('lock', shown, lock.text, ledgerSchemas().lock);
   for (const [index, stored] of lockData?.data.files.entries() ?? []) {
     const file = path.resolve(project.root, stored.file);
-    const target = findTarget(matrix, stored.target);
+    const target = findTarget(MATRIX, stored.target);
     // Anyone can commit a lock, so it is believed only about a host's own file in this project.
     if (!target?.scope.committed || !writableFiles(target, project).includes(file)) {
       throw foreignFile(target, lockData?.document.place(['files', index, 'file']));
@@ -80,7 +80,7 @@ export function readLedger(project: Project, matrix: Matrix): Ledger {
   return { owner, lock, state, own, others, unknown, emptyForms, launcher: lockData?.data.launcher ?? [] };
 }
 
-/** A manifest that was moved or deleted can no longer share or defend an entry. */
+/** A manifest that was moved or deleted no longer owns its entries. */
 export function isGone({ owner }: OwnedBy): boolean {
   return !fs.existsSync(owner);
 }

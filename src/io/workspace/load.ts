@@ -5,14 +5,14 @@ import type { Document, Format } from '../../core/documents/document.js';
 import { createDocument, readDocument } from '../../core/documents/read.js';
 import { MANIFEST_FILE, type Manifest } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
-import type { Matrix } from '../../core/matrix/schema.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { readText } from '../files/read-text.js';
 import { leavesProject, type Project, shownAs } from './project.js';
 
-export function loadManifest(project: Project, matrix: Matrix): Manifest {
+export function loadManifest(project: Project): Manifest {
   const file = shownAs(project, project.manifestFile);
   const text = readText(project.manifestFile, file, LIMITS.manifestBytes);
-  if (text !== undefined) return orFail(parseManifest(file, text, matrix));
+  if (text !== undefined) return orFail(parseManifest(file, text, MATRIX));
   throw manifestNotFound(project);
 }
 

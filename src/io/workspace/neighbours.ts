@@ -6,8 +6,8 @@ import type { Document } from '../../core/documents/document.js';
 import { isList, member } from '../../core/documents/json-value.js';
 import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
 import { type ServerEntry, serversIn } from '../../core/host-config/servers.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { fileOf, loadedFiles } from '../../core/matrix/locate.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { type Target, targetsOf } from '../../core/matrix/target.js';
 import { differingFields, managedFields } from '../../core/plan/fingerprint.js';
 import type { Wanted } from '../../core/plan/section.js';
@@ -57,15 +57,10 @@ export function checkMerges(
 }
 
 /** The error, if creating `file` would hide servers from a host that loads only the first file it finds. */
-export function checkHiding(
-  file: string,
-  wanted: readonly Wanted[],
-  matrix: Matrix,
-  project: Project,
-): Diagnostic | undefined {
+export function checkHiding(file: string, wanted: readonly Wanted[], project: Project): Diagnostic | undefined {
   const site = { ...project, exists: (path: string) => path === file || project.exists(path) };
   const names = new Set(wanted.map(({ server }) => server.name));
-  for (const target of matrix.flatMap(targetsOf).filter(({ facts }) => facts.firstFileOnly)) {
+  for (const target of MATRIX.flatMap(targetsOf).filter(({ facts }) => facts.firstFileOnly)) {
     const after = loadedFiles(target, site);
     for (const hidden of loadedFiles(target, project).filter((each) => !after.includes(each))) {
       const lost = entriesOf(hidden, target, project).filter(({ name }) => !names.has(name));
@@ -84,7 +79,6 @@ export function checkForm(
   file: string,
   document: Document,
   { harness }: Target,
-  matrix: Matrix,
   project: Project,
 ): Diagnostic | undefined {
   const { rootKey } = harness;
@@ -94,14 +88,14 @@ export function checkForm(
     return error('file/not-inline', message, document.place([rootKey]));
   }
   if (harness.plugin || servers !== undefined) return undefined;
-  const reader = matrix.flatMap(targetsOf).find((each) => each.facts.bareMap && fileOf(each, project) === file);
+  const reader = MATRIX.flatMap(targetsOf).find((each) => each.facts.bareMap && fileOf(each, project) === file);
   const [bare] = reader ? serversIn(document, reader) : [];
   if (!bare) return undefined;
   const message = `"${bare.name}" stands at the top level, where hosts stop looking once the file has "${rootKey}". Move the servers under "${rootKey}" first.`;
   return error('file/hides-servers', message, document.place(bare.path, 'key'));
 }
 
-/** A neighbour that cannot be read is the host's trouble already, and no reason to stop. */
+/** A file that cannot be read gives the host no servers either, so it is no reason to stop. */
 function entriesOf(file: string, target: Target, project: Project): ServerEntry[] {
   const document = unlessFailed(() => loadDocument(project, file, target.harness.format));
   return document ? serversIn(document, target, project.repository) : [];

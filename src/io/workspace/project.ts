@@ -3,6 +3,7 @@ import path from 'node:path';
 import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
 import type { Site } from '../../core/matrix/locate.js';
 import { type Environment, ownPath } from '../../core/matrix/machine.js';
+import { foldersUpFrom } from '../files/folders-up.js';
 import { thisMachine } from '../files/this-machine.js';
 import { realPath } from '../files/write-text.js';
 import { repositoryOf } from '../git/repository.js';
@@ -28,8 +29,10 @@ export function openProject(options: ProjectSearch = {}): Project {
   const machine = thisMachine(options.env);
   const cwd = realPath(path.resolve(options.cwd ?? '.'));
   const ownManifest = ownPath(machine, 'config', MANIFEST_FILE);
-  const nearest = options.global ? ownManifest : (nearestManifest(cwd) ?? path.join(cwd, MANIFEST_FILE));
-  // Taken for a project's, the user's manifest would give up its entries for files that no host reads.
+  const folder = foldersUpFrom(cwd).find((each) => fs.existsSync(path.join(each, MANIFEST_FILE))) ?? cwd;
+  const nearest = options.global ? ownManifest : path.join(folder, MANIFEST_FILE);
+  // Inside its own folder the user's manifest is still global. As a project's, it would move its entries to files
+  // that no host reads.
   const global =
     nearest === ownManifest ||
     (fs.existsSync(ownManifest) && realPath(path.dirname(ownManifest)) === path.dirname(nearest));
@@ -46,12 +49,6 @@ export function openProject(options: ProjectSearch = {}): Project {
     exists: (file) => fs.existsSync(file),
     list: (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []),
   };
-}
-
-function nearestManifest(folder: string): string | undefined {
-  const file = path.join(folder, MANIFEST_FILE);
-  if (fs.existsSync(file)) return file;
-  return path.dirname(folder) === folder ? undefined : nearestManifest(path.dirname(folder));
 }
 
 export function isInside(folder: string, file: string): boolean {

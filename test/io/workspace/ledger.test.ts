@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { nothingOwned } from '../../../src/core/plan/claim.js';
 import { applyChanges } from '../../../src/io/workspace/apply.js';
 import { readLedger } from '../../../src/io/workspace/ledger.js';
@@ -10,7 +9,7 @@ import { sha256, targetOf } from '../../support/targets.js';
 
 const [LOCK, STATE] = ['mcpform.lock', '~/.local/state/mcpform/state.json'];
 const claim = (text, more = {}) => ({ hash: `sha256:${sha256(text)}`, ...more });
-const read = (box, cwd = '.') => readLedger(openProject({ cwd: box.at(cwd), env: box.env }), MATRIX);
+const read = (box, cwd = '.') => readLedger(openProject({ cwd: box.at(cwd), env: box.env }));
 
 function owning(box, file, target, servers) {
   return { ...nothingOwned(box.at(file), targetOf(target)), servers: new Map(Object.entries(servers)) };
