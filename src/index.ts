@@ -1,19 +1,26 @@
-// The library. Its types are spelled out from src/commands/api, so that they carry nothing internal with them.
-import type { InstallReport } from './commands/api/install-report.js';
-import type { LintReport } from './commands/api/lint-report.js';
-import type { InstallOptions, LintOptions, TargetOptions, UninstallOptions } from './commands/api/options.js';
+// The library. Its types are spelled out in src/commands/api.ts, so that they carry nothing internal with them.
+import type {
+  InstallOptions,
+  InstallReport,
+  LintOptions,
+  LintReport,
+  TargetOptions,
+  UninstallOptions,
+} from './commands/api.js';
 import * as installing from './commands/install.js';
 import * as linting from './commands/lint.js';
 
-export type { InstallReport, ServerReport, TargetReport } from './commands/api/install-report.js';
-export type { LintReport } from './commands/api/lint-report.js';
 export type {
   InstallOptions,
+  InstallReport,
   LintOptions,
+  LintReport,
   ProjectOptions,
+  ServerReport,
   TargetOptions,
+  TargetReport,
   UninstallOptions,
-} from './commands/api/options.js';
+} from './commands/api.js';
 export type { Diagnostic, Severity } from './core/diagnostics/diagnostic.js';
 export { Failure } from './core/diagnostics/failure.js';
 

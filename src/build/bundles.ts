@@ -19,8 +19,10 @@ const onDemand: Plugin = {
   },
 };
 
+/** For every bundle that is shipped. Its inputs are listed, so that their licences can go into one file of notices. */
+export const SHIPPED = { bundle: true, metafile: true, preserveSymlinks: true, legalComments: 'none' } as const;
+
 export const NODE: BuildOptions = {
-  bundle: true,
   platform: 'node',
   target: 'node20.19',
   format: 'cjs',
@@ -58,22 +60,9 @@ const BUNDLES: BuildOptions[] = [
   },
 ];
 
-const BUILD_TOOLS: BuildOptions = {
-  entryPoints: ['src/build/generate.ts'],
-  outdir: '.build',
-  outExtension: { '.js': '.mjs' },
-  bundle: true,
-  platform: 'node',
-  format: 'esm',
-  packages: 'external',
-};
-
 /** Builds dist/ and returns the files that went into it. */
 export async function bundleAll(): Promise<string[]> {
-  const results = await Promise.all(
-    BUNDLES.map((options) => build({ ...options, metafile: true, preserveSymlinks: true, legalComments: 'none' })),
-  );
+  const results = await Promise.all(BUNDLES.map((options) => build({ ...options, ...SHIPPED })));
   fs.chmodSync('dist/mcpform.cjs', 0o755);
-  await build(BUILD_TOOLS);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

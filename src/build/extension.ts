@@ -6,7 +6,7 @@ import { createVSIX } from '@vscode/vsce';
 import { build } from 'esbuild';
 import { license, version } from '../../package.json';
 import manifest from '../apps/vscode-extension/extension-manifest.json';
-import { NODE } from './bundles.js';
+import { NODE, SHIPPED } from './bundles.js';
 import { compileMatrix } from './compile-matrix.js';
 import { compileMetaSchemas } from './compile-meta-schemas.js';
 import { writeNotices } from './notices.js';
@@ -23,9 +23,7 @@ const { metafile } = await build({
   entryPoints: [`${SOURCE}/extension.ts`, `${SOURCE}/server.ts`],
   outdir: STAGE,
   external: ['vscode'],
-  metafile: true,
-  preserveSymlinks: true,
-  legalComments: 'none',
+  ...SHIPPED,
 });
 writeNotices([ajv, ...Object.keys(metafile.inputs)], STAGE);
 fs.copyFileSync('LICENSE', `${STAGE}/LICENSE.txt`);

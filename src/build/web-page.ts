@@ -1,19 +1,17 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
+import { SHIPPED } from './bundles.js';
 
 /** Builds the page as one file, and returns the files that went into it. */
 export async function buildWebPage(): Promise<string[]> {
   const { outputFiles, metafile } = await build({
     entryPoints: ['src/apps/web/main.ts', 'src/apps/web/page.css'],
-    bundle: true,
     minify: true,
     target: 'es2023',
     outdir: 'dist',
     write: false,
-    metafile: true,
-    preserveSymlinks: true,
-    legalComments: 'none',
+    ...SHIPPED,
   });
   const output = (extension: string): string => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
   const [script, style] = [output('.js'), output('.css')];

@@ -20,12 +20,12 @@ import {
   variablesRead,
 } from './add/edit-and-install.js';
 import { openSource, type ServerSource } from './add/source.js';
-import { namedTargets } from './install/targets.js';
+import { namedTargets } from './targets.js';
 
 /** Puts a server into the manifest, which it creates if there is none, and then installs. */
 export async function add(name: string, source: ServerSource, options: EditOptions = {}): Promise<EditReport> {
   const project = openProject(options);
-  const make = await openSource(name, source, project);
+  const makeServer = await openSource(name, source, project);
   const readStore = () => storedValues(project.machine);
   return editAndInstall(project, options, (file, text = starterManifest(firstTargets(project, options))) => {
     const manifest = orFail(parseManifest(file, text, MATRIX));
@@ -33,18 +33,13 @@ export async function add(name: string, source: ServerSource, options: EditOptio
       const message = `There is already a server called "${name}". Choose another name, or run "mcpform remove ${name}" first.`;
       throw new Failure(error('add/name-taken', message, manifest.place(['servers', name])));
     }
-    const { server, variables, diagnostics } = make({
-      manifest,
-      matrix: MATRIX,
-      site: project,
-      global: project.global,
-      readStore,
-    });
+    const context = { manifest, matrix: MATRIX, site: project, global: project.global, readStore };
+    const { server, variables, diagnostics } = makeServer(context);
     // A variable that the manifest knows keeps its meaning.
     const fresh = new Map([...variables].filter(([variable]) => !manifest.variables.has(variable)));
     const spliced = orFail(addToManifest(file, text, { servers: [server], variables: fresh }));
     const checked = parseManifest(file, spliced, MATRIX);
-    // The positions are those of a text that was never written.
+    // Lines and columns are left out, since they point into a text that was never written.
     if (!checked.ok)
       throw new Failure(
         checked.diagnostics.map(({ code, severity, message, path }) => ({ code, severity, message, path })),
@@ -58,12 +53,12 @@ export async function add(name: string, source: ServerSource, options: EditOptio
   });
 }
 
-/** Those that were asked for, or else one for each config that is there. */
+/** The targets of a new manifest: those that were asked for, or else one for each config that is there. */
 function firstTargets(project: Project, { targets = [] }: EditOptions): TargetName[] {
   const found = targets.length > 0 ? [] : findLoadedFiles(project, [manifestScope(project.global)]);
   const chosen =
     found.length > 0
       ? found.flatMap((each) => each.targets.slice(0, 1))
-      : namedTargets(targets.length > 0 ? targets : STARTER_TARGETS, MATRIX, project.global);
+      : namedTargets(targets.length > 0 ? targets : STARTER_TARGETS, project);
   return [...new Map(chosen.map((target) => [target.facts, shortName(target, project.global)])).values()];
 }

@@ -2,9 +2,8 @@ import path from 'node:path';
 import { type Diagnostic, error, hasErrors, warning } from '../core/diagnostics/diagnostic.js';
 import { Failure } from '../core/diagnostics/failure.js';
 import { STARTER_TARGETS } from '../core/manifest/starter.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { manifestScope } from '../core/matrix/scope.js';
-import { demandTargetName, shortName, type TargetName, targetText } from '../core/matrix/target.js';
+import { shortName, type TargetName, targetText } from '../core/matrix/target.js';
 import type { SourceFile } from '../features/import/read-source.js';
 import { readExistingText } from '../io/files/read-text.js';
 import type { StoreKind } from '../io/store/read.js';
@@ -14,9 +13,9 @@ import { applyChanges, isChange } from '../io/workspace/apply.js';
 import { findLoadedFiles, linksOutOfProject, namedPath } from '../io/workspace/find-files.js';
 import { readLedger } from '../io/workspace/ledger.js';
 import { openProject, type Project, shownAs } from '../io/workspace/project.js';
-import type { ProjectOptions } from './api/options.js';
+import type { ProjectOptions } from './api.js';
 import { type ImportPlan, type ImportRequest, planImport } from './import/plan.js';
-import { namedTargets } from './install/targets.js';
+import { namedHost, namedTargets } from './targets.js';
 
 export interface ImportOptions extends ProjectOptions {
   /** By default, the configs that are found in the project, or with `global` the user's. */
@@ -68,23 +67,22 @@ export function init(options: InitOptions = {}): ImportReport {
   return run(options, true);
 }
 
-function run(options: ImportOptions & InitOptions, starts: boolean): ImportReport {
+function run(options: ImportOptions & InitOptions, isInit: boolean): ImportReport {
   const project = openProject(options);
   const { save = false, force = false, dryRun = false } = options;
-  const host = options.host === undefined ? undefined : demandTargetName(MATRIX, options.host, 'usage/invalid');
-  const isNamed = starts ? options.files !== undefined : Boolean(options.files?.length);
+  const host = namedHost(options.host, 'usage/invalid');
+  const isNamed = isInit ? options.files !== undefined : Boolean(options.files?.length);
   const found = isNamed ? { files: options.files ?? [], diagnostics: [] } : findSources(project, host);
-  if (found.files.length === 0 && !starts) {
+  if (found.files.length === 0 && !isInit) {
     const message = 'No config was found. Name a file, use --global for your own, or start afresh with "mcpform init".';
     throw new Failure([...found.diagnostics, error('import/nothing-found', message)]);
   }
   const request: ImportRequest = {
     project,
-    matrix: MATRIX,
     sources: readSources(project, found.files),
     host,
-    targets: options.targets && namedTargets(options.targets, MATRIX, project.global),
-    usualTargets: project.hasManifest || !starts ? [] : namedTargets(STARTER_TARGETS, MATRIX, project.global),
+    targets: options.targets && namedTargets(options.targets, project),
+    usualTargets: project.hasManifest || !isInit ? [] : namedTargets(STARTER_TARGETS, project),
     save,
     force,
   };
@@ -101,14 +99,13 @@ function run(options: ImportOptions & InitOptions, starts: boolean): ImportRepor
   const plan = dryRun ? prepare() : applyChanges(prepare);
   if (!dryRun && plan.adopted.length > 0) adoptEntries(project, plan.adopted);
   const diagnostics = [...found.diagnostics, ...plan.diagnostics, ...stored];
-  return { ...summary(plan, project, options), steps: dryRun ? [] : stepsAfter(plan, options), diagnostics };
+  return { ...summarise(plan, project, options), steps: dryRun ? [] : stepsAfter(plan, options), diagnostics };
 }
 
 /** The configs that hosts load in the project, or the user's. Servers that no host loads are imported only if named. */
 function findSources(project: Project, host: TargetName | undefined): { files: string[]; diagnostics: Diagnostic[] } {
-  const found = findLoadedFiles(project, [host?.scope ?? manifestScope(project.global)], host?.host).map(
-    ({ file }) => file,
-  );
+  const scope = host?.scope ?? manifestScope(project.global);
+  const found = findLoadedFiles(project, [scope], host?.host).map(({ file }) => file);
   const apm = path.join(project.root, 'apm.yml');
   if (!host && !project.global && project.exists(apm)) found.push(apm);
   const outside = found.filter((file) => linksOutOfProject(project, file));
@@ -126,7 +123,7 @@ function readSources(project: Project, names: readonly string[]): SourceFile[] {
   });
 }
 
-function summary(
+function summarise(
   plan: ImportPlan,
   project: Project,
   options: ImportOptions,

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { SCOPE_NAMES } from '../core/matrix/scope.js';
-import { demandTargetName, type TargetName } from '../core/matrix/target.js';
+import type { TargetName } from '../core/matrix/target.js';
 import type { VariableNames } from '../core/secrets/naming.js';
 import { byPosition, credentialsOfFiles, type Linted, lintFile, lintScopes } from '../features/lint/lint.js';
 import { type Shared, shareText } from '../features/lint/share.js';
@@ -10,10 +10,10 @@ import type { FileCredentials, HostFile } from '../features/lint/subjects.js';
 import { ConfigReader, type WorkspaceFile } from '../io/workspace/config-reader.js';
 import { findConfigFiles, findLoadedFiles, namedPath } from '../io/workspace/find-files.js';
 import { openProject, type Project } from '../io/workspace/project.js';
-import type { LintReport } from './api/lint-report.js';
-import type { LintOptions as LintRequest } from './api/options.js';
+import type { LintReport, LintOptions as LintRequest } from './api.js';
+import { namedHost } from './targets.js';
 
-export interface ShareReport {
+interface ShareReport {
   readonly configs: readonly Shared[];
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -76,7 +76,7 @@ export function share(request: LintRequest = {}): ShareReport {
 /** The files to check, in the groups that one run of "repair" would take together. */
 function gather({ files = [], input = '', ...request }: LintRequest) {
   const project = openProject(request);
-  const host = request.host === undefined ? undefined : demandTargetName(MATRIX, request.host, 'usage/invalid');
+  const host = namedHost(request.host, 'usage/invalid');
   const reader = new ConfigReader(project, { host });
   const names = new Map(files.map((name) => [namedPath(project, name), name]));
   const named = [...names].map(([file, name]) =>

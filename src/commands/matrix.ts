@@ -2,10 +2,10 @@ import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { MATRIX } from '../core/matrix/built-in.js';
 import { describeFields, type FieldSummary } from '../core/matrix/describe-field.js';
 import type { Harness } from '../core/matrix/schema.js';
-import { demandTargetName } from '../core/matrix/target.js';
 import type { Field } from '../core/template/launch.js';
+import { namedHost } from './targets.js';
 
-export interface MatrixReport {
+interface MatrixReport {
   /** Each as in schemas/harness.schema.json, with the defaults filled in and a summary of every field. */
   readonly hosts: readonly (Harness & { readonly fields: Record<Field, FieldSummary> })[];
   readonly diagnostics: readonly Diagnostic[];
@@ -13,7 +13,7 @@ export interface MatrixReport {
 
 /** The facts about every host, or about the one that `host` names. */
 export function showMatrix(host?: string): MatrixReport {
-  const name = host === undefined ? undefined : demandTargetName(MATRIX, host, 'usage/invalid');
+  const name = namedHost(host, 'usage/invalid');
   const chosen = MATRIX.filter(({ id }) => !name || id === name.host);
   return { hosts: chosen.map((harness) => ({ ...harness, fields: describeFields(harness) })), diagnostics: [] };
 }

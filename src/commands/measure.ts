@@ -10,12 +10,12 @@ import { type Design, planRuns } from '../io/probe/measure/plan.js';
 import { CaseMaker } from '../io/probe/measure/test-case.js';
 import { configFile, withScratchFolder } from '../io/probe/sandbox.js';
 import { openProject } from '../io/workspace/project.js';
-import type { ProjectOptions } from './api/options.js';
+import type { ProjectOptions } from './api.js';
 
-export interface MeasureOptions extends ProjectOptions {
+interface MeasureOptions extends ProjectOptions {
   readonly host: string;
   /** By default, the host's program is looked for on PATH. */
-  readonly hostProgram?: string | undefined;
+  readonly hostProgram?: string;
   readonly matrix?: Matrix;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -25,7 +25,7 @@ export interface MeasureReport {
   readonly installedVersion: string;
   /** The version that the matrix was checked against. */
   readonly pinnedVersion: string;
-  /** How many observations were held against the matrix. */
+  /** How many observations were compared with the matrix. */
   readonly observations: number;
   readonly differences: readonly Omit<Observation, 'agrees'>[];
   readonly diagnostics: readonly Diagnostic[];
@@ -54,24 +54,22 @@ export async function measureHost(options: MeasureOptions): Promise<MeasureRepor
     const designs = planRuns(harness);
     let done = 0;
     const runs = await inParallel(designs, RUNS_AT_ONCE, async (design) => {
-      const observed = await conduct(host, scratch, design);
+      const observed = await runExperiment(host, scratch, design);
       onProgress?.(++done, designs.length);
       return observed;
     });
     const observations = runs.flat();
     const differences = observations.filter(({ agrees }) => !agrees).map(({ agrees: _, ...difference }) => difference);
-    const diagnostics = differences.map(({ claim, trial, expected, observed }) =>
-      error(
-        'matrix/differs',
-        `${claim}: for ${trial}, the matrix predicts ${expected}, but ${harness.name} gave ${observed}.`,
-      ),
-    );
+    const diagnostics = differences.map(({ claim, trial, expected, observed }) => {
+      const message = `${claim}: for ${trial}, the matrix predicts ${expected}, but ${harness.name} gave ${observed}.`;
+      return error('matrix/differs', message);
+    });
     const versions = { installedVersion, pinnedVersion: host.driver.package.version };
     return { host: harness.id, ...versions, observations: observations.length, differences, diagnostics };
   });
 }
 
-async function conduct(host: InstalledHost, scratch: string, design: Design): Promise<Observation[]> {
+async function runExperiment(host: InstalledHost, scratch: string, design: Design): Promise<Observation[]> {
   const run = await driveHost(host, scratch, (sandbox) => {
     const experiment = design(new CaseMaker(sandbox, targetsOf(host.harness)[0] as Target));
     const { cases, notations, files = [], variables = {} } = experiment;

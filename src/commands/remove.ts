@@ -25,11 +25,8 @@ export function remove(name: string, options: EditOptions = {}): Promise<EditRep
     const manifest = orFail(parseManifest(file, text, MATRIX));
     const server = manifest.servers.find((each) => each.name === name);
     if (!server) {
-      const advice =
-        didYouMean(
-          name,
-          manifest.servers.map((each) => each.name),
-        ) || ' "mcpform status" lists them.';
+      const names = manifest.servers.map((each) => each.name);
+      const advice = didYouMean(name, names) || ' "mcpform status" lists them.';
       throw new Failure(error('remove/unknown-name', `No server is called "${redact(name, [])}".${advice}`, { file }));
     }
     const document = orFail(readDocument(file, 'yaml', text));

@@ -5,7 +5,6 @@ import { groupBy } from '../core/documents/group-by.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { folderOwner, type IdentifyOptions } from '../core/host-config/identify.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { demandTargetName } from '../core/matrix/target.js';
 import type { FoundSecret } from '../core/secrets/in-entry.js';
 import { type FileSearchOptions, findFileSecrets, type ScannedFile } from '../core/secrets/in-file.js';
 import { nameCredentials } from '../core/secrets/naming.js';
@@ -14,17 +13,18 @@ import { type Commit, exposuresIn } from '../features/repair/rotation-list.js';
 import { openRepository } from '../io/git/history.js';
 import { configPathEndings } from '../io/workspace/find-files.js';
 import { openProject } from '../io/workspace/project.js';
-import type { ProjectOptions } from './api/options.js';
+import type { ProjectOptions } from './api.js';
+import { namedHost } from './targets.js';
 
-export interface HistoryOptions extends ProjectOptions {
+interface HistoryOptions extends ProjectOptions {
   /** Only these files, which need not exist any more. By default, every config file at any depth. */
   readonly files?: readonly string[];
   readonly host?: string;
-  /** Hears how many versions of the files have been read. */
+  /** Called with the number of file versions that have been read. */
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-export interface CommitRef {
+interface CommitRef {
   readonly commit: string;
   /** In UTC, as in `2026-01-31`. */
   readonly date: string;
@@ -54,7 +54,7 @@ export interface HistoryReport {
 /** The credentials that any commit holds in a config file. It changes nothing. */
 export async function repairHistory(options: HistoryOptions = {}): Promise<HistoryReport> {
   const { cwd, machine } = openProject(options);
-  const host = options.host === undefined ? undefined : demandTargetName(MATRIX, options.host, 'target/unknown');
+  const host = namedHost(options.host, 'target/unknown');
   const repository = await openRepository(cwd, machine.env);
   const commits = await repository.commits(
     options.files?.length
@@ -100,12 +100,8 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
   );
   const targets = exposures.flatMap(({ secret }) => secret.entry?.target ?? []);
   const names = nameCredentials(scanned, { matrix: MATRIX, env: machine.env, targets });
-  const current = new Map(
-    [...new Set(exposures.map((each) => each.path))].map((file) => [
-      file,
-      workTreeText(path.join(repository.top, file)),
-    ]),
-  );
+  const paths = new Set(exposures.map((each) => each.path));
+  const current = new Map([...paths].map((file) => [file, workTreeText(path.join(repository.top, file))]));
   const secrets = exposures.map(({ secret, path: file, first, last, pushed }) => ({
     variable: names.get(secret.value) ?? secret.variable,
     provider: secret.provider ?? null,
@@ -121,20 +117,13 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
 
   const diagnostics = secrets.map(toDiagnostic);
   if (repository.shallow) {
-    diagnostics.push(
-      warning(
-        'history/shallow',
-        'This is a shallow clone, so older commits were not read. Run "git fetch --unshallow" and try again.',
-      ),
-    );
+    const message =
+      'This is a shallow clone, so older commits were not read. Run "git fetch --unshallow" and try again.';
+    diagnostics.push(warning('history/shallow', message));
   }
   if (missing > 0) {
-    diagnostics.push(
-      warning(
-        'history/partial',
-        `This clone lacks ${missing} of the files' versions, which were not read. Try again in a full clone.`,
-      ),
-    );
+    const message = `This clone lacks ${missing} of the files' versions, which were not read. Try again in a full clone.`;
+    diagnostics.push(warning('history/partial', message));
   }
   return { commits: commits.length, secrets, diagnostics };
 }
@@ -151,9 +140,6 @@ function toDiagnostic({ variable, provider, file, first, last, pushed }: Committ
   const [from, to] = [first, last].map(({ commit }) => commit.slice(0, 12));
   const commits = from === to ? `commit ${from}` : `commits ${from} to ${to}`;
   const reach = pushed ? 'and was pushed' : 'and in no remote-tracking branch';
-  return error(
-    'secret/in-history',
-    `${variable} is in ${commits}, ${reach}. Rotate it${provider ? ` at ${provider}` : ''}.`,
-    { file },
-  );
+  const message = `${variable} is in ${commits}, ${reach}. Rotate it${provider ? ` at ${provider}` : ''}.`;
+  return error('secret/in-history', message, { file });
 }

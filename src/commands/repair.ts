@@ -8,7 +8,7 @@ import { type ConfigEntry, projectFolder } from '../core/host-config/identify.js
 import { MATRIX } from '../core/matrix/built-in.js';
 import { fileOf, serversPath, targetsAt } from '../core/matrix/locate.js';
 import type { Machine } from '../core/matrix/machine.js';
-import { demandTargetName, resolveTarget, type Target, type TargetName } from '../core/matrix/target.js';
+import { resolveTarget, type Target, type TargetName } from '../core/matrix/target.js';
 import { type ScannedFile, scanFiles } from '../core/secrets/in-file.js';
 import {
   type ProjectFile,
@@ -27,9 +27,9 @@ import { findConfigFiles, findLoadedFiles, linksOutOfProject, namedPath } from '
 import { demandWritableManifest } from '../io/workspace/load.js';
 import { personalFacts } from '../io/workspace/personal.js';
 import { openProject, type Project } from '../io/workspace/project.js';
-import type { ProjectOptions } from './api/options.js';
-import { manifestTargets } from './install/targets.js';
+import type { ProjectOptions } from './api.js';
 import { launcherChanges, ownershipChanges } from './repair/changes.js';
+import { manifestTargets, namedHost } from './targets.js';
 
 export interface RepairOptions extends ProjectOptions {
   /** By default, the manifest and the project's host files. */
@@ -81,12 +81,12 @@ export async function repair(options: RepairOptions = {}): Promise<RepairReport>
 
 function prepare(project: Project, { files = [], host, save, force }: RepairOptions): Prepared {
   const { machine, manifestFile } = project;
-  const hostName = host === undefined ? undefined : demandTargetName(MATRIX, host, 'target/unknown');
+  const hostName = namedHost(host, 'target/unknown');
   const reader = new ConfigReader(project, { host: hostName });
   const manifestConfig = project.hasManifest ? readOrFail(reader, manifestFile) : undefined;
   const manifest = manifestConfig && usableManifest(manifestConfig);
   const { configs, refusals } = filesToRepair(reader, files, hostName);
-  const targets = manifest ? manifestTargets(manifest, MATRIX, project.global) : [];
+  const targets = manifest ? manifestTargets(manifest, project) : [];
 
   const paths = [...configs.keys()];
   const scanned = scanFiles([...configs.values()], machine.env).map((file, index) =>

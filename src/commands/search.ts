@@ -16,7 +16,7 @@ export interface SearchMatch {
   readonly via: readonly Via[];
 }
 
-export interface SearchReport {
+interface SearchReport {
   readonly servers: readonly SearchMatch[];
   readonly diagnostics: readonly Diagnostic[];
 }

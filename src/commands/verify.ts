@@ -5,38 +5,37 @@ import { Failure, stopAtLimits } from '../core/diagnostics/failure.js';
 import type { SpawnMode } from '../core/host-config/inheritance.js';
 import type { Manifest } from '../core/manifest/manifest.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import { demandTargetName, namesTarget, resolveTarget, targetLabel } from '../core/matrix/target.js';
+import { namesTarget, resolveTarget, targetLabel } from '../core/matrix/target.js';
 import { notRead } from '../features/lint/rules/file/not-read.js';
 import { findHost, hostVersion } from '../io/probe/drive-host.js';
 import { type Group, groupsOf } from '../io/probe/groups.js';
 import { inParallel } from '../io/probe/in-parallel.js';
-import { probeModelled } from '../io/probe/modelled.js';
+import { type ProbeInput, probeModelled } from '../io/probe/modelled.js';
 import { probeRealHost } from '../io/probe/real-host.js';
 import { disabledServer, type Findings, reportServer, type VerifiedServer } from '../io/probe/report.js';
 import { withScratchFolder } from '../io/probe/sandbox.js';
 import { openProject, type Project } from '../io/workspace/project.js';
-import type { ProjectOptions } from './api/options.js';
+import type { LintOptions } from './api.js';
 import { install } from './install.js';
 import { lintFiles } from './lint.js';
+import { namedHost } from './targets.js';
 import { combine, errorFinder } from './verify/combine.js';
 
-export interface VerifyOptions extends ProjectOptions {
-  /** None means the manifest and every host config found. */
-  readonly files?: readonly string[];
-  /** `HOST` or `HOST:SCOPE`. With no files, only that host's are checked. */
-  readonly host?: string | undefined;
-  readonly spawnMode?: SpawnMode | undefined;
+type VerifyStage = 'probe' | 'real-host' | 'live';
+
+export interface VerifyOptions extends Omit<LintOptions, 'input'> {
+  readonly spawnMode?: SpawnMode;
   /** Start or reach the real servers. */
-  readonly live?: boolean | undefined;
+  readonly live?: boolean;
   /** For each server under `live`. */
-  readonly timeoutSeconds?: number | undefined;
+  readonly timeoutSeconds?: number;
   /** Ask the installed hosts in place of the model. */
-  readonly realHost?: boolean | undefined;
-  readonly hostProgram?: string | undefined;
-  readonly onProgress?: (stage: 'probe' | 'real-host' | 'live', done: number, total: number) => void;
+  readonly realHost?: boolean;
+  readonly hostProgram?: string;
+  readonly onProgress?: (stage: VerifyStage, done: number, total: number) => void;
 }
 
-export interface AskedHost {
+interface AskedHost {
   readonly host: string;
   readonly status: 'ran' | 'skipped';
   readonly version: string | null;
@@ -49,7 +48,7 @@ export interface VerifyReport {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Result = Findings & { readonly group: Group };
+type ServerFindings = Findings & { readonly group: Group };
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
 
@@ -68,7 +67,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
     const message = 'This is a manifest. To verify what it installs, run verify in its folder with no file.';
     throw new Failure(error('usage/invalid', message, { file: manifestFile }));
   }
-  const drift = await driftOf(options, project, manifest);
+  const drift = await checkDrift(options, project, manifest);
   if (drift.length === 0 && linted.files.every(({ kind }) => kind === 'other')) {
     const advice = isNamed ? 'If it is one, name its host with --host.' : 'Name a file, or run mcpform init.';
     throw new Failure(error('verify/no-config', `Found no MCP config to verify. ${advice}`));
@@ -82,11 +81,8 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
     return groupsOf(file, project, { spawnMode: options.spawnMode, isUnread });
   });
   const inputs = groups.flatMap((group) => group.inputs.map((input) => ({ group, input })));
-  const each = counting(options);
-  let results = await each('probe', inputs, os.availableParallelism(), async ({ group, input }): Promise<Result> => {
-    return { group, probed: await probeModelled(input), basis: 'modelled', hostSkipped: false };
-  });
-  const live = options.live ? await goLive(results, manifest, options) : [];
+  let results = await runStage('probe', options, inputs, os.availableParallelism(), modelServer);
+  const live = options.live ? await startServers(results, manifest, options) : [];
   const asked = options.realHost ? await askHosts(results, project, options) : undefined;
   results = (asked?.results ?? results).map((result, index) => ({ ...result, live: live[index] }));
 
@@ -102,27 +98,30 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
 }
 
 /** `inParallel`, with progress. */
-function counting({ onProgress }: VerifyOptions) {
-  return <Item, Done>(
-    stage: 'probe' | 'real-host' | 'live',
-    items: readonly Item[],
-    limit: number,
-    work: (item: Item) => Promise<Done>,
-  ): Promise<Done[]> => {
-    let done = 0;
-    onProgress?.(stage, done, items.length);
-    return inParallel(items, limit, (item) => work(item).finally(() => onProgress?.(stage, ++done, items.length)));
-  };
+function runStage<Item, Done>(
+  stage: VerifyStage,
+  { onProgress }: VerifyOptions,
+  items: readonly Item[],
+  limit: number,
+  work: (item: Item) => Promise<Done>,
+): Promise<Done[]> {
+  let done = 0;
+  onProgress?.(stage, done, items.length);
+  return inParallel(items, limit, (item) => work(item).finally(() => onProgress?.(stage, ++done, items.length)));
 }
 
-async function driftOf(
+async function modelServer({ group, input }: { group: Group; input: ProbeInput }): Promise<ServerFindings> {
+  return { group, probed: await probeModelled(input), basis: 'modelled', hostSkipped: false };
+}
+
+async function checkDrift(
   options: VerifyOptions,
   project: Project,
   manifest: Manifest | undefined,
 ): Promise<readonly Diagnostic[]> {
   const { cwd, env, global, files = [] } = options;
   if (!project.hasManifest) return [];
-  const host = options.host === undefined ? undefined : demandTargetName(MATRIX, options.host, 'usage/invalid');
+  const host = namedHost(options.host, 'usage/invalid');
   const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);
   // A check that names no target covers the project's files, also those of a target that was dropped, and no others.
   const named = declared.filter((target) => (host ? namesTarget(host, target) : !global && target.scope.personal));
@@ -145,25 +144,26 @@ async function driftOf(
   return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()];
 }
 
-async function goLive(results: readonly Result[], manifest: Manifest | undefined, options: VerifyOptions) {
+async function startServers(
+  results: readonly ServerFindings[],
+  manifest: Manifest | undefined,
+  options: VerifyOptions,
+) {
   const { probeLive } = await import('../io/probe/live.js');
   const timeoutMs = (options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
   const segments = results.flatMap(({ probed }) => probed.declared.flatMap((each) => each.segments));
-  const referenced = new Set([
-    ...segments.flatMap(({ variable }) => variable ?? []),
-    ...(manifest?.variables.keys() ?? []),
-  ]);
+  const inEntries = segments.flatMap(({ variable }) => variable ?? []);
+  const referenced = new Set([...inEntries, ...(manifest?.variables.keys() ?? [])]);
   const limit = Math.min(2 * os.availableParallelism(), 8);
-  return counting(options)('live', results, limit, ({ probed }) => probeLive(probed, timeoutMs, referenced));
+  return runStage('live', options, results, limit, ({ probed }) => probeLive(probed, timeoutMs, referenced));
 }
 
-async function askHosts(modelled: readonly Result[], project: Project, options: VerifyOptions) {
+async function askHosts(modelled: readonly ServerFindings[], project: Project, options: VerifyOptions) {
   const groups = [...new Set(modelled.map(({ group }) => group))];
   const harnesses = [...new Set(groups.map(({ target }) => target.harness))];
   if (options.hostProgram !== undefined && harnesses.length > 1) {
-    throw new Failure(
-      error('usage/invalid', 'These files are for several hosts. Say with --host which one --host-program is.'),
-    );
+    const message = 'These files are for several hosts. Say with --host which one --host-program is.';
+    throw new Failure(error('usage/invalid', message));
   }
   return withScratchFolder(async (scratch) => {
     const found = await inParallel(harnesses, 1, async (harness) => {
@@ -172,7 +172,7 @@ async function askHosts(modelled: readonly Result[], project: Project, options: 
       const unusable = typeof host === 'string' ? host : `The program of ${harness.name} does not answer --version`;
       return { harness, version, host: version && typeof host !== 'string' ? host : unusable };
     });
-    const results = await counting(options)('real-host', groups, 1, async (group): Promise<Result[]> => {
+    const results = await runStage('real-host', options, groups, 1, async (group): Promise<ServerFindings[]> => {
       const own = modelled.filter((result) => result.group === group);
       const host = found.find(({ harness }) => harness === group.target.harness)?.host;
       if (typeof host !== 'object') return own.map((result) => ({ ...result, hostSkipped: true }));

@@ -203,7 +203,7 @@ test('it works by keyboard alone', async () => {
   expect(await keys('ArrowRight')).toBe('matrix-tab');
   expect(await page.getByRole('tab', { selected: true }).textContent()).toBe('Host matrix');
   expect(await page.getByRole('tabpanel').getAttribute('id')).toBe('matrix');
-  expect(await keys('Tab', 'Enter')).toBe('harness-name');
+  expect(await keys('Tab', 'Enter')).toBe('host-name');
   expect(await keys('Tab', 'Enter')).toBe(MATRIX[0].name);
   expect(await keys('Shift+Tab', 'ArrowRight')).toBe('check-tab');
 });
@@ -216,7 +216,7 @@ test('the grid says every cell in words, and links the evidence', async () => {
   );
   for (const { name, evidence } of MATRIX) {
     await page.getByRole('button', { name, exact: true }).dispatchEvent('click');
-    const links = await page.$$eval('#harness a', (all) => all.map((link) => link.getAttribute('href')));
+    const links = await page.$$eval('#host-details a', (all) => all.map((link) => link.getAttribute('href')));
     expect(links).toEqual(Object.values(evidence).flatMap(({ link }) => link ?? []));
   }
 });

@@ -1,5 +1,5 @@
 // The reports of install, uninstall and status, as a person reads them.
-import type { InstallReport, ServerReport, TargetReport } from '../../commands/api/install-report.js';
+import type { InstallReport, ServerReport, TargetReport } from '../../commands/api.js';
 import { hasErrors } from '../../core/diagnostics/diagnostic.js';
 import { columnWidth, diagnosticLine, diffLines, type Line, type Piece, paragraphs, type Style } from './output.js';
 

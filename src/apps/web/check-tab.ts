@@ -9,7 +9,7 @@ import { codeBlock } from './code-block.js';
 import { announce, byId, type Child, element, fill } from './dom.js';
 import { followScrolling, numberLines, textArea } from './editor.js';
 import { EXAMPLE_HOST, exampleConfig } from './example.js';
-import { type Opened, readLink, type Settings, targetNamed, writeLink } from './link.js';
+import { type OpenedLink, readLink, type Settings, targetNamed, writeLink } from './link.js';
 import { convertedView, diagnosticList, note, repairedView, variablesView } from './results-view.js';
 import { selectTab } from './tabs.js';
 
@@ -74,7 +74,7 @@ function openLink(link: string): boolean {
   return true;
 }
 
-function load({ text, host, to }: Partial<Opened>, notice?: Child): void {
+function load({ text, host, to }: Partial<OpenedLink>, notice?: Child): void {
   if (text !== undefined) textArea().value = text;
   select('host').value = host ? targetLabel(host) : '';
   if (to) select('to').value = targetLabel(to);

@@ -1,4 +1,5 @@
 // Share links. Everything is in the fragment, which a browser sends to no server.
+
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { printable } from '../../core/diagnostics/printable.js';
 import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';
@@ -15,7 +16,7 @@ export interface Settings {
   readonly to: Target | undefined;
 }
 
-export interface Opened extends Settings {
+export interface OpenedLink extends Settings {
   /** The shared structure, in its host's format. */
   readonly text?: string;
   /** The link has a structure that cannot be used. */
@@ -33,7 +34,7 @@ export function writeLink(page: string, { host, to }: Settings, shared?: Shared)
 }
 
 /** Undefined unless the text is a share link and nothing else. Anyone may have written it. */
-export function readLink(text: string): Opened | undefined {
+export function readLink(text: string): OpenedLink | undefined {
   const link = text.trim();
   const at = link.indexOf(MARK);
   if (at === -1 || !/^(?:[a-z]+:\/\/\S*)?$/.test(link.slice(0, at)) || link.includes('\n')) return undefined;
@@ -48,7 +49,7 @@ export function targetNamed(label: unknown): Target | undefined {
   return typeof label === 'string' ? findTarget(MATRIX, label) : undefined;
 }
 
-function openConfig(json: string): Pick<Opened, 'host' | 'text'> | undefined {
+function openConfig(json: string): Pick<OpenedLink, 'host' | 'text'> | undefined {
   const read = readDocument('link', 'json', json);
   if (!read.ok) return undefined;
   const [label, structure] = [member(read.value.value, 'host'), member(read.value.value, 'structure')];

@@ -1,4 +1,5 @@
 // The second tab: hosts by fields, and all that is known about one host.
+
 import { MATRIX } from '../../core/matrix/built-in.js';
 import { FIELDS, fieldGrid, GRID_LEGEND, type GridRow, MEASURED_ON } from '../../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../../core/matrix/describe-harness.js';
@@ -15,7 +16,7 @@ export function startMatrixTab(): void {
 }
 
 function gridRow({ harness, cells, defaults }: GridRow): HTMLElement {
-  const open = button({ 'aria-controls': 'harness' }, () => showHarness(harness, open), harness.name);
+  const open = button({ 'aria-controls': 'host-details' }, () => showHost(harness, open), harness.name);
   const fields = cells.map(({ status, label, evidence, sentences }) =>
     element(
       'td',
@@ -27,8 +28,8 @@ function gridRow({ harness, cells, defaults }: GridRow): HTMLElement {
   return element('tr', {}, element('th', { scope: 'row' }, open), ...fields, element('td', {}, defaults));
 }
 
-function showHarness(harness: Harness, opener: HTMLElement): void {
-  const heading = element('h2', { id: 'harness-name', tabindex: '-1' }, harness.name);
+function showHost(harness: Harness, opener: HTMLElement): void {
+  const heading = element('h2', { id: 'host-name', tabindex: '-1' }, harness.name);
   const topics = describeHarness(harness).flatMap(({ title, text, evidence }) => [
     element('dt', {}, title, element('small', {}, evidenceKinds(harness, evidence))),
     element('dd', {}, ...prose(text)),
@@ -38,7 +39,7 @@ function showHarness(harness: Harness, opener: HTMLElement): void {
   const gaps = harness.gaps.map((gap) => element('li', {}, ...prose(gap)));
   const sources = Object.values(harness.evidence).flatMap(evidenceItem);
   const back = button({}, () => opener.focus(), 'Back to the grid');
-  const panel = byId('harness');
+  const panel = byId('host-details');
   fill(
     panel,
     element('header', {}, heading, back),

@@ -47,7 +47,7 @@ export function repairedView({ text, changed, files, diagnostics }: Repaired): C
   ];
 }
 
-/** Those that take the place of a credential, and those that the text refers to already. */
+/** The variables that replace a credential, and those that the text refers to already. */
 export function variablesView({ variables: moved, diagnostics }: Repaired, { variables }: ImportedConfig): Child[] {
   const referred = [...variables].filter(([, { source }]) => source.from === 'env').map(([name]) => name);
   const names = [...new Set([...moved.map(({ name }) => name), ...referred])];

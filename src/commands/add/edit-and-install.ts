@@ -1,7 +1,6 @@
 // What add and remove have in common.
 
-import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
-import { error } from '../../core/diagnostics/diagnostic.js';
+import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { JsonObject } from '../../core/documents/json-value.js';
@@ -13,10 +12,9 @@ import { referencesOf } from '../../core/template/launch.js';
 import { readText } from '../../io/files/read-text.js';
 import { applyChanges } from '../../io/workspace/apply.js';
 import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
-import type { InstallReport } from '../api/install-report.js';
-import type { TargetOptions } from '../api/options.js';
-import { namedTargets } from '../install/targets.js';
+import type { InstallReport, TargetOptions } from '../api.js';
 import { install } from '../install.js';
+import { namedTargets } from '../targets.js';
 
 export interface EditOptions extends TargetOptions {
   /** False changes only the manifest. */
@@ -42,7 +40,7 @@ export interface EditReport {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface Edited {
+interface ManifestEdit {
   readonly text: string;
   readonly server: Server;
   readonly variables: readonly VariableReport[];
@@ -53,13 +51,13 @@ export interface Edited {
 export async function editAndInstall(
   project: Project,
   options: EditOptions,
-  edit: (file: string, text: string | undefined) => Edited,
+  edit: (file: string, text: string | undefined) => ManifestEdit,
 ): Promise<EditReport> {
   const file = project.manifestFile;
   const shown = shownAs(project, file);
   const read = (): string | undefined => readText(file, shown, LIMITS.manifestBytes);
-  // Checks them even when nothing will be installed.
-  namedTargets(options.targets ?? [], MATRIX, project.global);
+  // A wrong target is refused even when nothing will be installed.
+  namedTargets(options.targets ?? [], project);
   if (!project.global && leavesProject(project, file)) {
     const message = 'The manifest is a link that leads out of the project. Edit the file that it points to by hand.';
     throw new Failure(error('file/outside-project', message, { file: shown }));

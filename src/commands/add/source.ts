@@ -33,11 +33,11 @@ export interface ServerSource extends Partial<TypedCommand & TypedUrl>, Omit<Lis
 }
 
 /** Makes the server, given what the manifest has already. */
-type Maker = (options: SnippetOptions) => NewServer;
+type MakeServer = (options: SnippetOptions) => NewServer;
 
 const usage = (message: string): Failure => new Failure(error('usage/invalid', message));
 
-export async function openSource(name: string, source: ServerSource, project: Project): Promise<Maker> {
+export async function openSource(name: string, source: ServerSource, project: Project): Promise<MakeServer> {
   const { command = [], url, from, registry } = source;
   if ([command[0], url, from, registry].filter((each) => each !== undefined).length !== 1) {
     throw usage('Give exactly one of: a command after --, --url, --from or --registry.');
@@ -76,7 +76,7 @@ async function readFrom(from: string, { cwd }: Project): Promise<Document> {
   return orFail(readDocument(file, 'json', snippetAsJson(text)));
 }
 
-function listed(source: ListingSource, choice: ListingChoice, remarks: NewServer['diagnostics'] = []): Maker {
+function listed(source: ListingSource, choice: ListingChoice, remarks: NewServer['diagnostics'] = []): MakeServer {
   const converted = orFail(convertListing(source, choice));
   const made = { ...converted, diagnostics: [...remarks, ...converted.diagnostics] };
   return ({ manifest, site }) =>

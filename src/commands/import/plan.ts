@@ -11,9 +11,9 @@ import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
 import type { Manifest, Variable } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
 import { SCHEMA_FILE } from '../../core/manifest/starter.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { loadedFiles, serversPath, writableFiles } from '../../core/matrix/locate.js';
 import { lookUp } from '../../core/matrix/machine.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { resolveTarget, sameTarget, type Target, type TargetName } from '../../core/matrix/target.js';
 import { heldSecrets } from '../../core/plan/held-secrets.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
@@ -33,11 +33,10 @@ import { readEnvFile } from './env-file.js';
 
 export interface ImportRequest {
   readonly project: Project;
-  readonly matrix: Matrix;
   readonly sources: readonly SourceFile[];
-  readonly host?: TargetName | undefined;
+  readonly host?: TargetName;
   /** The targets to add, in place of those that the files suggest. */
-  readonly targets?: readonly Target[] | undefined;
+  readonly targets?: readonly Target[];
   /** The targets of a new manifest, if the files suggest none. */
   readonly usualTargets: readonly Target[];
   readonly save: boolean;
@@ -57,14 +56,14 @@ export interface ImportPlan {
 }
 
 export function planImport(request: ImportRequest): ImportPlan {
-  const { project, matrix, sources, host, save, force } = request;
+  const { project, sources, host, save, force } = request;
   const { global, machine, manifestFile } = project;
   const file = shownAs(project, manifestFile);
   const before = readText(manifestFile, file, LIMITS.manifestBytes);
-  const manifest = before === undefined ? undefined : orFail(parseManifest(file, before, matrix));
+  const manifest = before === undefined ? undefined : orFail(parseManifest(file, before, MATRIX));
   const readStore = once(() => storedValues(machine));
-  const around = { matrix, host, site: project, global, manifest, force, readStore, targets: request.targets };
-  const imported = orFail(importConfigs(sources, { ...around, readEnvFile: (at) => readEnvFile(project, at) }));
+  const context = { matrix: MATRIX, host, site: project, global, manifest, force, readStore, targets: request.targets };
+  const imported = orFail(importConfigs(sources, { ...context, readEnvFile: (at) => readEnvFile(project, at) }));
   const { merged, credentials } = imported;
 
   const variables = new Map<string, Variable>();
@@ -74,7 +73,7 @@ export function planImport(request: ImportRequest): ImportPlan {
     if (moves) variables.set(name, { ...variable, source: { from: 'store' } });
     else if (!manifest?.variables.has(name)) variables.set(name, variable);
   }
-  const targets = manifest?.targets.flatMap((name) => resolveTarget(matrix, name, global) ?? []) ?? [];
+  const targets = manifest?.targets.flatMap((name) => resolveTarget(MATRIX, name, global) ?? []) ?? [];
   const newTargets = unique(
     request.targets ?? proposedTargets(imported.readings, request, targets.length === 0),
   ).filter((target) => !targets.some((each) => sameTarget(each, target)));
@@ -84,27 +83,27 @@ export function planImport(request: ImportRequest): ImportPlan {
     !manifest?.plugin && newTargets.some(isUnnamed) ? wordsOf(path.basename(project.root)).join('-') : undefined;
   const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global, pluginName });
   if (text !== before) demandWritableManifest(project);
-  const after = orFail(parseManifest(file, text, matrix));
+  const after = orFail(parseManifest(file, text, MATRIX));
 
   const isKept = (name: string, value: string): boolean =>
     lookUp(machine.env, name) === value || readStore().get(name) === value;
   const unkept = [...credentials].filter(([name, value]) => !save && !isKept(name, value));
   const lost = new Set(unkept.map(([, value]) => value));
   const kept = new Set([...credentials.values()].filter((value) => !lost.has(value)));
-  const handed = handOver(imported, after, [...targets, ...newTargets], kept, request);
-  const isPointless = merged.length === 0 && hasErrors(imported.diagnostics);
+  const adoption = chooseAdopted(imported, after, [...targets, ...newTargets], kept, request);
+  const allFailed = merged.length === 0 && hasErrors(imported.diagnostics);
   const schema = path.join(path.dirname(manifestFile), SCHEMA_FILE);
   const changes: FileChange[] = [{ file: manifestFile, before, after: text }];
   if (before === undefined && !project.list(path.dirname(schema)).includes(SCHEMA_FILE))
-    changes.push({ file: schema, before: undefined, after: manifestJsonSchema(matrix) });
+    changes.push({ file: schema, before: undefined, after: manifestJsonSchema(MATRIX) });
   return {
     imported,
     text,
-    newTargets: isPointless ? [] : newTargets,
+    newTargets: allFailed ? [] : newTargets,
     unkept: unkept.map(([name]) => name),
-    changes: isPointless ? [] : changes,
-    adopted: handed.adopted,
-    diagnostics: [...imported.diagnostics, ...handed.diagnostics],
+    changes: allFailed ? [] : changes,
+    adopted: adoption.adopted,
+    diagnostics: [...imported.diagnostics, ...adoption.diagnostics],
   };
 }
 
@@ -116,30 +115,27 @@ function unique(targets: readonly Target[]): Target[] {
 function proposedTargets(
   readings: readonly SourceDrafts[],
   request: ImportRequest,
-  hasNone: boolean,
+  hasNoTarget: boolean,
 ): readonly Target[] {
-  const { project, matrix, sources } = request;
-  const hostsOf = ({ targets, config }: SourceDrafts): readonly Target[] =>
-    targets.length === 0 &&
-    config &&
-    hasNone &&
-    valueAt(config.document.value, serversPath(config.target, project.repository))
-      ? [config.target]
-      : targets;
+  const { project, sources } = request;
+  const hostsOf = ({ targets, config }: SourceDrafts): readonly Target[] => {
+    if (targets.length > 0 || !config || !hasNoTarget) return targets;
+    return valueAt(config.document.value, serversPath(config.target, project.repository)) ? [config.target] : [];
+  };
   const inUse = readings.flatMap((reading, index) =>
     hostsOf(reading).filter(
       (each) => !reading.config || loadedFiles(each, project).includes(sources[index]?.path ?? ''),
     ),
   );
-  if (inUse.length > 0 || !hasNone) return inUse;
+  if (inUse.length > 0 || !hasNoTarget) return inUse;
   const named = readings
     .flatMap(hostsOf)
-    .map(({ harness }) => resolveTarget(matrix, { host: harness.id }, project.global));
+    .map(({ harness }) => resolveTarget(MATRIX, { host: harness.id }, project.global));
   return named.some(Boolean) ? named.flatMap((target) => target ?? []) : request.usualTargets;
 }
 
 /** An entry is owned only if the manifest wants it there: `install` removes an owned entry that it does not. */
-function handOver(
+function chooseAdopted(
   { readings, merged, credentials }: ImportedConfigs,
   manifest: Manifest,
   targets: readonly Target[],
@@ -166,7 +162,8 @@ function handOver(
       continue;
     }
     for (const draft of drafts) {
-      const [server, { entry, hostKeys = [] }] = [serverOf.get(draft), draft];
+      const server = serverOf.get(draft);
+      const { entry, hostKeys = [] } = draft;
       const isWanted = entry && targets.some((each) => sameTarget(each, entry.target));
       if (!server || !entry || !isWanted || !isMeantFor(server, entry.target)) continue;
       const value = ownedPart(entry, hostKeys, server);

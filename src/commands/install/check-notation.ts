@@ -7,7 +7,7 @@ import type { Target } from '../../core/matrix/target.js';
 import type { PlanContext } from '../../core/plan/section.js';
 import { findSecretsInComments } from '../../core/secrets/in-file.js';
 
-/** The comments of an entry go with its keys, and people keep an old or a spare credential in one. */
+/** An edit can delete an entry's comments, and people keep old or spare credentials in comments. */
 export function checkComments(
   document: Document,
   after: string,
@@ -19,7 +19,7 @@ export function checkComments(
   return lost && error('secret/only-copy', message, document.placeOf(lost));
 }
 
-/** What in the file, as it was found, keeps one of its hosts from loading it. */
+/** Reports a byte order mark, comment or trailing comma that keeps one of the file's hosts from loading it. */
 export function checkNotation(
   document: Document,
   readers: readonly Target[],

@@ -13,7 +13,7 @@ import { leavesProject, type Project, shownAs } from '../../io/workspace/project
 import { releasedCopyIn, withPlainLineEnds } from '../../io/workspace/released-launchers.js';
 import type { PreparedSection } from './prepare-file.js';
 
-export interface LauncherCopies {
+interface LauncherCopies {
   readonly changes: readonly FileChange[];
   /** The names of the files in the plugin's copy afterwards. */
   readonly inPlugin: readonly string[];
@@ -36,7 +36,7 @@ export function launcherCopies(
   const servers = launched(plugins);
   const bridge = servers.some(({ server }) => server.launch.kind === 'remote');
   const files = servers.length > 0 ? pluginFiles(project, bridge) : [];
-  // The names come from the lock, which may name only what a copy can hold.
+  // The names come from the lock, which anyone can edit, so only the launcher's own files may be deleted.
   const possible = recorded.length > 0 ? launcherFiles({ bridge: true }).map(({ name }) => name) : [];
   const unneeded = recorded.filter((name) => possible.includes(name) && !files.some((file) => file.name === name));
   const [stale, kept] = prepared.some(leavesCaller) ? [[], unneeded] : [unneeded, []];

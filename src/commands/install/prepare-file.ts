@@ -6,16 +6,16 @@ import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
 import { Failure, orFail } from '../../core/diagnostics/failure.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { splice } from '../../core/documents/splice.js';
-import type { Manifest } from '../../core/manifest/manifest.js';
 import { planSection } from '../../core/plan/plan-section.js';
 import type { PlanContext, Section, SectionPlan } from '../../core/plan/section.js';
 import { isGitIgnored } from '../../io/git/ignore.js';
 import type { FileChange } from '../../io/workspace/apply.js';
 import { loadDocument } from '../../io/workspace/load.js';
 import { checkForm, checkHiding } from '../../io/workspace/neighbours.js';
-import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
+import { leavesProject, shownAs } from '../../io/workspace/project.js';
 import { readersOf, type ServerMap } from '../../io/workspace/server-maps.js';
 import { checkComments, checkNotation } from './check-notation.js';
+import { type SectionInputs, sectionOf } from './section-of.js';
 
 export interface PreparedSection {
   readonly map: ServerMap;
@@ -31,10 +31,7 @@ export interface PreparedFile {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface FileInputs {
-  readonly project: Project;
-  readonly manifest: Manifest;
-  readonly sectionOf: (map: ServerMap, allMaps: readonly ServerMap[], document: Document) => Section;
+export interface FileInputs extends SectionInputs {
   readonly planning: PlanContext;
   /** Whether a file with inlined secrets is closed to other users even if its text stays. */
   readonly tightensMode: boolean;
@@ -45,8 +42,9 @@ export function prepareFile(
   maps: readonly [ServerMap, ...ServerMap[]],
   allMaps: readonly ServerMap[],
   emptyForms: readonly EmptyForm[],
-  { project, manifest, sectionOf, planning, tightensMode }: FileInputs,
+  inputs: FileInputs,
 ): PreparedFile | Diagnostic {
+  const { project, manifest, planning, tightensMode } = inputs;
   const [{ file, real }] = maps;
   const readers = maps.flatMap(readersOf);
   const [target] = readersOf(maps[0]);
@@ -54,16 +52,12 @@ export function prepareFile(
     error(code, message, { file: shownAs(project, file) });
   const projectFiles = maps.filter((map) => map.owned.target.scope.committed).map((map) => map.file);
   if (projectFiles.some((each) => leavesProject(project, each))) {
-    return refuse(
-      'file/outside-project',
-      'This path links out of the project, so it is left alone. Make it a plain file.',
-    );
+    const message = 'This path links out of the project, so it is left alone. Make it a plain file.';
+    return refuse('file/outside-project', message);
   }
   if (readers.some(({ harness }) => harness.format !== target.harness.format)) {
-    return refuse(
-      'file/two-formats',
-      'Links make this one file the config of hosts with different formats. Remove them.',
-    );
+    const message = 'Links make this one file the config of hosts with different formats. Remove them.';
+    return refuse('file/two-formats', message);
   }
 
   const document = loadDocument(project, file, target.harness.format);
@@ -71,7 +65,7 @@ export function prepareFile(
   const misshapen = isWanted && checkForm(file, document, target, project);
   if (misshapen) return misshapen;
   const sections = maps.map((map) => {
-    const section = sectionOf(map, allMaps, document);
+    const section = sectionOf(map, allMaps, document, inputs);
     return { map, section, plan: planSection(section, planning) };
   });
   const wanted = sections.flatMap(({ section }) => section.wanted);
@@ -80,19 +74,12 @@ export function prepareFile(
   const before = document.absent ? undefined : document.text;
   const holdsSecrets = wanted.some(({ compiled, inlined }) => compiled.entry && inlined?.length);
   if (holdsSecrets && projectFiles.length > 0 && !isGitIgnored(project, real)) {
-    return refuse(
-      'secret/not-ignored',
-      '--inline-secrets writes only to files that git ignores. Add it to .gitignore.',
-    );
+    const message = '--inline-secrets writes only to files that git ignores. Add it to .gitignore.';
+    return refuse('secret/not-ignored', message);
   }
   if (edits.length === 0) {
-    const change = {
-      file,
-      before,
-      after: before,
-      mode: 0o600,
-      newMode: holdsSecrets && tightensMode && isOpenToOthers(real),
-    };
+    const newMode = holdsSecrets && tightensMode && isOpenToOthers(real);
+    const change = { file, before, after: before, mode: 0o600, newMode };
     return { document, sections, change, emptyForms, diagnostics };
   }
   if (document.absent) {
@@ -110,13 +97,8 @@ export function prepareFile(
   const after = notation.dropsBom ? spliced.text?.slice(1) : spliced.text;
   const isPrivate = holdsSecrets || (document.absent && projectFiles.length === 0);
   const change = { file, before, after, mode: isPrivate ? 0o600 : undefined };
-  return {
-    document,
-    sections,
-    change,
-    emptyForms: spliced.emptyForms,
-    diagnostics: [...diagnostics, ...notation.diagnostics],
-  };
+  diagnostics.push(...notation.diagnostics);
+  return { document, sections, change, emptyForms: spliced.emptyForms, diagnostics };
 }
 
 function isOpenToOthers(file: string): boolean {

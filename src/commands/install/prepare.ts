@@ -21,8 +21,8 @@ export interface Prepared {
   readonly changes: readonly FileChange[];
 }
 
-export function prepare(selection: Selection, inputs: FileInputs, userLauncher: string): Prepared {
-  const { project } = inputs;
+export function prepare(selection: Selection, inputs: FileInputs): Prepared {
+  const { project, personal } = inputs;
   const ledger = readLedger(project);
   const maps = serverMaps(project, ledger, selection);
   const covered = maps.filter((map) => map.covered);
@@ -35,7 +35,7 @@ export function prepare(selection: Selection, inputs: FileInputs, userLauncher: 
     else files.push(result);
   }
   const sections = files.flatMap((file) => file.sections);
-  const launcher = launcherCopies(sections, ledger.launcher, project, userLauncher);
+  const launcher = launcherCopies(sections, ledger.launcher, project, personal.launcher);
 
   const final = ownershipAfter(ledger, maps, files, launcher.inPlugin);
   const last = ledgerFiles(ledger, final);
@@ -71,14 +71,12 @@ function ownershipAfter(
     );
     return { ...other, owned: rest };
   });
-  const emptyForms = new Map([
-    ...ledger.emptyForms,
-    ...files.map((file) => [file.change.file, file.emptyForms] as const),
-  ]);
+  const emptyForms = new Map(ledger.emptyForms);
+  for (const file of files) emptyForms.set(file.change.file, file.emptyForms);
   return { own, others, emptyForms, launcher };
 }
 
-/** False if the final record already covers every moment, as it does when nothing was owned before. */
+/** The record to keep while files are being written. False if the final one will do, since nothing was owned before. */
 function ownershipMeanwhile(ledger: Ledger, maps: readonly ServerMap[], final: Ownership): Ownership | false {
   if (maps.every(({ owned, others }) => isEmpty(owned) && others.length === 0)) return false;
   const own = final.own.map((owned, index) => mergeOwned(owned, maps[index]?.owned ?? owned));

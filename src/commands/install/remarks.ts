@@ -37,16 +37,13 @@ export function untargetedServers(manifest: Manifest, selection: Selection): Dia
   const code = 'target/unmatched';
   return manifest.servers
     .filter((server) => !server.ignore.includes(code) && !selection.wanted.some((target) => isMeantFor(server, target)))
-    .map(({ name }) =>
-      warning(
-        code,
-        `"${name}" goes nowhere: none of its "targets" is among the manifest's. Add one there.`,
-        manifest.place(['servers', name, 'targets']),
-      ),
-    );
+    .map(({ name }) => {
+      const message = `"${name}" goes nowhere: none of its "targets" is among the manifest's. Add one there.`;
+      return warning(code, message, manifest.place(['servers', name, 'targets']));
+    });
 }
 
-/** A project's entries call mcpform by name, which a copy in node_modules or a checkout does not answer to. */
+/** A project's entries run "mcpform" from PATH, where a host will not find a copy in node_modules or a checkout. */
 export function missingLauncher(sections: readonly Section[], personal: Personal): Diagnostic[] {
   const callsByName = ({ readers: [target], wanted }: Section): boolean =>
     target.scope.committed &&

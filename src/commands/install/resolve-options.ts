@@ -1,19 +1,17 @@
 // The only file that reads the options of an install. Each step gets what it needs of them, and no more.
 
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
 import { digest } from '../../io/workspace/digest.js';
 import { loadManifest } from '../../io/workspace/load.js';
 import { personalFacts } from '../../io/workspace/personal.js';
 import { openProject, type Project } from '../../io/workspace/project.js';
 import type { Selection } from '../../io/workspace/server-maps.js';
-import type { InstallOptions } from '../api/options.js';
+import type { InstallOptions } from '../api.js';
+import { manifestTargets, namedTargets } from '../targets.js';
 import { type Prepared, prepare } from './prepare.js';
 import type { FileInputs } from './prepare-file.js';
-import { type SectionInputs, sectionOf } from './section-of.js';
 import type { ReportInputs } from './summarise.js';
-import { manifestTargets, namedTargets } from './targets.js';
 import { variableValues } from './variable-values.js';
 
 export interface InstallSteps {
@@ -26,9 +24,9 @@ export interface InstallSteps {
 export function resolveOptions(options: InstallOptions, command: 'install' | 'uninstall'): InstallSteps {
   const { force = false, check = false } = options;
   const project = openProject(options);
-  const named = options.targets?.length ? namedTargets(options.targets, MATRIX, project.global) : undefined;
+  const named = options.targets?.length ? namedTargets(options.targets, project) : undefined;
   const manifest = loadManifest(project);
-  const declared = manifestTargets(manifest, MATRIX, project.global);
+  const declared = manifestTargets(manifest, project);
   const personal = personalFacts(project);
   const values = variableValues(project, manifest);
   // A check must give one answer on every machine, so it looks at neither variables nor the user's own files.
@@ -39,18 +37,13 @@ export function resolveOptions(options: InstallOptions, command: 'install' | 'un
     only: named,
     projectFilesOnly: check && !project.global,
   };
-  const sections: SectionInputs = {
+  const files: FileInputs = {
     project,
     manifest,
     personal,
     inline: options.inlineSecrets ? values.current : undefined,
     addsServers: command === 'install',
     checksMerges: seesMachine,
-  };
-  const files: FileInputs = {
-    project,
-    manifest,
-    sectionOf: (map, allMaps, document) => sectionOf(map, allMaps, document, sections),
     planning: {
       machine: project.machine,
       root: project.root,
@@ -62,11 +55,7 @@ export function resolveOptions(options: InstallOptions, command: 'install' | 'un
     tightensMode: seesMachine,
   };
   const machine = seesMachine ? { env: project.machine.env, personal, isMet: values.isMet } : undefined;
-  return {
-    project,
-    prepare: () => prepare(selection, files, personal.launcher),
-    reporting: { manifest, selection, machine },
-  };
+  return { project, prepare: () => prepare(selection, files), reporting: { manifest, selection, machine } };
 }
 
 /** With no target named, an uninstall leaves none. */

@@ -1,4 +1,5 @@
 import type { Personal } from '../../core/compile/compiled.js';
+import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import type { Environment } from '../../core/matrix/machine.js';
@@ -7,7 +8,7 @@ import { unmetVariables } from '../../core/plan/unmet-variables.js';
 import { isChange } from '../../io/workspace/apply.js';
 import { type Project, shownAs } from '../../io/workspace/project.js';
 import type { Selection } from '../../io/workspace/server-maps.js';
-import type { InstallReport } from '../api/install-report.js';
+import type { InstallReport, ServerReport } from '../api.js';
 import type { Prepared } from './prepare.js';
 import type { PreparedFile } from './prepare-file.js';
 import { missingLauncher, placedRemarks, untargetedServers } from './remarks.js';
@@ -65,12 +66,12 @@ export function summarise(
   };
 }
 
-const DRIFT = new Map([
-  ['create', ['drift/missing', 'is declared, but is not in this file']],
-  ['update', ['drift/outdated', 'is not what the manifest declares']],
-  ['repair', ['drift/outdated', 'holds a value where the manifest declares a reference']],
-  ['remove', ['drift/stale', 'is no longer declared, but is still in this file']],
-] as const);
+const DRIFT: Partial<Record<ServerReport['action'], readonly [ErrorCode, string]>> = {
+  create: ['drift/missing', 'is declared, but is not in this file'],
+  update: ['drift/outdated', 'is not what the manifest declares'],
+  repair: ['drift/outdated', 'holds a value where the manifest declares a reference'],
+  remove: ['drift/stale', 'is no longer declared, but is still in this file'],
+};
 
 /** An error for everything that an install would change. */
 export function driftOf({ files, launcher, lock }: Prepared, project: Project): Diagnostic[] {
@@ -79,7 +80,7 @@ export function driftOf({ files, launcher, lock }: Prepared, project: Project): 
   for (const { document, sections, change } of files) {
     const entries = sections.flatMap(({ section, plan }) =>
       plan.servers.flatMap(({ name, action }) => {
-        const [code, what] = DRIFT.get(action as 'create') ?? [];
+        const [code, what] = DRIFT[action] ?? [];
         return code ? error(code, `"${name}" ${what}. ${fix}`, document.place([...section.path, name], 'key')) : [];
       }),
     );
@@ -93,9 +94,6 @@ export function driftOf({ files, launcher, lock }: Prepared, project: Project): 
     drift.push(error('drift/launcher', message, { file: shownAs(project, file) }));
   }
   if (drift.length > 0 || !isChange(lock)) return drift;
-  return [
-    warning('drift/lock', `The lock does not record the entries as they are. ${fix}`, {
-      file: shownAs(project, lock.file),
-    }),
-  ];
+  const message = `The lock does not record the entries as they are. ${fix}`;
+  return [warning('drift/lock', message, { file: shownAs(project, lock.file) })];
 }

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import { enclosingPaths } from '../../core/diagnostics/position.js';
 import { shownPath } from '../../core/secrets/quote.js';
 import type { ProbeInput } from '../../io/probe/modelled.js';
-import type { LintReport } from '../api/lint-report.js';
+import type { LintReport } from '../api.js';
 
 /** Codes of lint and of the probe that, at one place, are one problem. */
 const SAME_PROBLEM = [
@@ -17,7 +17,10 @@ function keyOf({ code, file, path }: Diagnostic): string {
   return JSON.stringify([SAME_PROBLEM.find((codes) => codes.includes(code))?.[0] ?? code, file, path]);
 }
 
-/** The probe's word stands, except against another code's error from lint, which knows more about the spelling. */
+/**
+ * Where both report a problem, the probe's diagnostic is kept. The exception is an error from lint with a code that the
+ * probe did not give, since lint knows more about the spelling.
+ */
 export function combine(linted: LintReport, drift: readonly Diagnostic[], probed: readonly Diagnostic[]): Diagnostic[] {
   const probedCodes = new Set(probed.map(({ code }) => code));
   const settled = new Set(
@@ -26,11 +29,11 @@ export function combine(linted: LintReport, drift: readonly Diagnostic[], probed
   const unsettled = probed.filter((each) => !settled.has(keyOf(each)));
   const [byProbe, byLint] = [new Set(unsettled.map(keyOf)), new Set(linted.diagnostics.map(keyOf))];
   const manifestFile = linted.files.find(({ kind }) => kind === 'manifest')?.file;
-  const foretold = ({ file, code, severity }: Diagnostic): boolean =>
+  const isShownByProbe = ({ file, code, severity }: Diagnostic): boolean =>
     file === manifestFile && severity !== 'error' && probedCodes.has(code);
   const earlier = [...linted.diagnostics, ...drift.filter((each) => !byLint.has(keyOf(each)))];
   const unique = new Map(unsettled.map((each) => [keyOf(each) + each.message, each]));
-  return [...earlier.filter((each) => !byProbe.has(keyOf(each)) && !foretold(each)), ...unique.values()];
+  return [...earlier.filter((each) => !byProbe.has(keyOf(each)) && !isShownByProbe(each)), ...unique.values()];
 }
 
 /** Tells whether one of the errors lies in an entry. */

@@ -1,4 +1,4 @@
-import type { InstallOptions, UninstallOptions } from '../../../commands/api/options.js';
+import type { InstallOptions, UninstallOptions } from '../../../commands/api.js';
 import type { CliCommand, TargetFlags } from '../command.js';
 import { installLines, statusLines } from '../install-view.js';
 import { printReport } from '../output.js';

@@ -1,5 +1,5 @@
 import { version } from '../../../../package.json';
-import type { LintReport } from '../../../commands/api/lint-report.js';
+import type { LintReport } from '../../../commands/api.js';
 import { readStandardInput } from '../../../io/files/read-text.js';
 import { counted, severityTotals } from '../../wording.js';
 import type { CliCommand, JsonFlag } from '../command.js';

@@ -12,7 +12,7 @@ export interface Offer {
   readonly description: string;
 }
 
-export interface Flag extends Offer {
+interface Flag extends Offer {
   /** Absent for a switch. */
   readonly values?: Values;
 }

@@ -1,0 +1,89 @@
+// The options and reports of the library. Its declarations are made from this file, so it names nothing internal.
+import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
+
+export interface ProjectOptions {
+  /** Where to start looking for the manifest. The current folder by default. */
+  readonly cwd?: string;
+  /** The environment, which also says where the home folder is. The process's by default. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Use the user's own manifest. */
+  readonly global?: boolean;
+}
+
+export interface TargetOptions extends ProjectOptions {
+  /** `HOST` or `HOST:SCOPE`. They replace the manifest's targets, and other targets' files are left alone. */
+  readonly targets?: readonly string[];
+}
+
+export interface UninstallOptions extends TargetOptions {
+  /** Write nothing, and put a diff in the report. */
+  readonly dryRun?: boolean;
+}
+
+export interface InstallOptions extends UninstallOptions {
+  /** Write nothing, and report each change as an error. Covers project files, unless `targets` or `global` is given. */
+  readonly check?: boolean;
+  /** Take over entries that are in conflict. */
+  readonly force?: boolean;
+  /** Write values in place of references. */
+  readonly inlineSecrets?: boolean;
+}
+
+export interface LintOptions extends ProjectOptions {
+  /** None means the manifest and every host config found. `-` stands for `input`. */
+  readonly files?: readonly string[];
+  readonly input?: string | undefined;
+  /** `HOST` or `HOST:SCOPE`. With no files, only that host's are checked. */
+  readonly host?: string | undefined;
+}
+
+export interface ServerReport {
+  readonly name: string;
+  /**
+   * `repair` is an update that takes a secret out of the file. `release` leaves the entry and stops owning it.
+   * `conflict` and `refused` leave it as it is. `omitted` is a disabled server that the host has no entry for.
+   */
+  readonly action:
+    | 'create'
+    | 'update'
+    | 'repair'
+    | 'remove'
+    | 'unchanged'
+    | 'release'
+    | 'conflict'
+    | 'refused'
+    | 'omitted';
+  readonly delivery?: 'native' | 'launcher';
+  /** Why the launcher is used. */
+  readonly reason?: string;
+}
+
+/** One map of servers. A file that holds two scopes has a report for each. */
+export interface TargetReport {
+  readonly file: string;
+  /** The targets that read it, as a manifest spells them. */
+  readonly targets: readonly string[];
+  readonly changed: boolean;
+  readonly servers: readonly ServerReport[];
+  /** In a dry run: the hunks of the file's unified diff, with all that might be a secret hidden. */
+  readonly diff?: readonly string[];
+}
+
+export interface InstallReport {
+  /** Whether a host's file or a copy of the launcher was changed, or would be. */
+  readonly changed: boolean;
+  readonly files: readonly TargetReport[];
+  /** What is left for a person to do in the hosts. */
+  readonly steps: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface LintReport {
+  /** Every file that was checked, or named and found to be no MCP file. */
+  readonly files: readonly {
+    readonly file: string;
+    readonly kind: 'host-config' | 'manifest' | 'author-file' | 'other';
+    readonly host: string | null;
+  }[];
+  readonly diagnostics: readonly Diagnostic[];
+}
