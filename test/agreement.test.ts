@@ -3,7 +3,6 @@
 import fs from 'node:fs';
 import { parse } from 'dotenv';
 import { describe, expect, test } from 'vitest';
-import { MATRIX } from '../src/core/matrix/built-in.js';
 import { findTarget } from '../src/core/matrix/target.js';
 import { examine } from '../src/features/web/examine.js';
 import { CASES, HOSTS } from './agreement-corpus.js';
@@ -68,7 +67,7 @@ describe.each(CASES)('%s', (_, files, secrets) => {
   if (Object.keys(files).length === 1)
     test('the web page', () => {
       const [[file, text]] = Object.entries(files);
-      const { diagnostics, repaired, declared } = examine(text, HOSTS[file] && findTarget(MATRIX, HOSTS[file]));
+      const { diagnostics, repaired, declared } = examine(text, HOSTS[file] && findTarget(HOSTS[file]));
       expect(advised(diagnostics)).toEqual(names);
       expect(repaired.variables.map(({ name }) => name)).toEqual(Object.keys(values));
       expect([...declared.variables.keys()]).toEqual(expect.arrayContaining(names));

@@ -7,10 +7,11 @@ import { readDocument } from '../core/documents/read.js';
 import { splice } from '../core/documents/splice.js';
 import { MANIFEST_FILE, type Manifest } from '../core/manifest/manifest.js';
 import { parseManifest } from '../core/manifest/parse.js';
+import { MATRIX } from '../core/matrix/built-in.js';
 import { FIELDS, fieldGrid, GRID_LEGEND } from '../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../core/matrix/describe-harness.js';
 import { serversPath } from '../core/matrix/locate.js';
-import type { Harness, Matrix } from '../core/matrix/schema.js';
+import type { Harness } from '../core/matrix/schema.js';
 import { type Target, targetsOf } from '../core/matrix/target.js';
 import { code, codes } from '../core/matrix/wording.js';
 import { bullets, fence, table } from './markdown.js';
@@ -36,13 +37,13 @@ const EVIDENCE_KINDS = [
   ['unknown', 'Nothing was found. mcpform does not rely on the host for it.'],
 ];
 
-export function compatibilityPage(matrix: Matrix): string {
-  const example = `version: 1\ntargets: [${matrix[0]?.id}]\n${EXAMPLE}\n`;
-  const manifest = orFail(parseManifest(MANIFEST_FILE, example, matrix));
+export function compatibilityPage(): string {
+  const example = `version: 1\ntargets: [${MATRIX[0]?.id}]\n${EXAMPLE}\n`;
+  const manifest = orFail(parseManifest(MANIFEST_FILE, example));
   const blocks = [
     '# Compatibility',
     '<!-- Made from harness-matrix/ by `npm run generate`. Edit those files, not this one. -->',
-    grid(matrix),
+    grid(),
     `${GRID_LEGEND.join('\n')}\n\`mcpform matrix [HOST]\` prints the same facts, and \`--json\` gives them as data.`,
     '**Only Linux was run.** Paths and behaviour on macOS and Windows come from documentation, source and reports.\n' +
       "mcpform's rules for them are tested on Linux, with the platform as an input.",
@@ -52,13 +53,13 @@ export function compatibilityPage(matrix: Matrix): string {
       'To correct a fact or add a host, see [Adding a harness](adding-a-harness.md).',
     'Under each host stands what the compiler writes for these servers:',
     fence('yaml', EXAMPLE),
-    ...matrix.flatMap((harness) => hostBlocks(harness, manifest)),
+    ...MATRIX.flatMap((harness) => hostBlocks(harness, manifest)),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
-function grid(matrix: Matrix): string {
-  const rows = fieldGrid(matrix).map(({ harness, cells, defaults, evidence }) => [
+function grid(): string {
+  const rows = fieldGrid().map(({ harness, cells, defaults, evidence }) => [
     `[${harness.name}](#${harness.id})`,
     ...cells.map(({ status, label }) => (status === 'expands' ? code(label) : label)),
     defaults,

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { manifestJsonSchema } from '../core/manifest/json-schema.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { harnessSchema } from '../core/matrix/schema.js';
 import { ledgerSchemas } from '../io/workspace/ledger-format.js';
 import { compatibilityPage } from './compatibility-page.js';
@@ -14,7 +13,7 @@ function jsonSchema(title: string, schema: z.core.$ZodType): string {
 export const GENERATED_FILES: Record<string, () => string> = {
   'schemas/lock.schema.json': () => jsonSchema('mcpform lock', ledgerSchemas().lock),
   'docs/diagnostics.md': diagnosticsPage,
-  'docs/compatibility.md': () => compatibilityPage(MATRIX),
+  'docs/compatibility.md': () => compatibilityPage(),
   'schemas/harness.schema.json': () => jsonSchema('mcpform harness', harnessSchema),
-  'schemas/mcpform.schema.json': () => manifestJsonSchema(MATRIX),
+  'schemas/mcpform.schema.json': () => manifestJsonSchema(),
 };

@@ -6,7 +6,6 @@ import { addToManifest } from '../core/manifest/edit.js';
 import { withoutSecrets } from '../core/manifest/literal-secrets.js';
 import { parseManifest } from '../core/manifest/parse.js';
 import { STARTER_TARGETS, starterManifest } from '../core/manifest/starter.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { manifestScope } from '../core/matrix/scope.js';
 import { shortName, type TargetName } from '../core/matrix/target.js';
 import { storedValues } from '../io/store/read.js';
@@ -28,17 +27,17 @@ export async function add(name: string, source: ServerSource, options: EditOptio
   const makeServer = await openSource(name, source, project);
   const readStore = () => storedValues(project.machine);
   return editAndInstall(project, options, (file, text = starterManifest(firstTargets(project, options))) => {
-    const manifest = orFail(parseManifest(file, text, MATRIX));
+    const manifest = orFail(parseManifest(file, text));
     if (manifest.servers.some((server) => server.name === name)) {
       const message = `There is already a server called "${name}". Choose another name, or run "mcpform remove ${name}" first.`;
       throw new Failure(error('add/name-taken', message, manifest.place(['servers', name])));
     }
-    const context = { manifest, matrix: MATRIX, site: project, global: project.global, readStore };
+    const context = { manifest, site: project, global: project.global, readStore };
     const { server, variables, diagnostics } = makeServer(context);
     // A variable that the manifest knows keeps its meaning.
     const fresh = new Map([...variables].filter(([variable]) => !manifest.variables.has(variable)));
     const spliced = orFail(addToManifest(file, text, { servers: [server], variables: fresh }));
-    const checked = parseManifest(file, spliced, MATRIX);
+    const checked = parseManifest(file, spliced);
     // Lines and columns are left out, since they point into a text that was never written.
     if (!checked.ok)
       throw new Failure(

@@ -1,6 +1,5 @@
 import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { SCOPE_NAMES } from '../core/matrix/scope.js';
 import type { TargetName } from '../core/matrix/target.js';
 import type { VariableNames } from '../core/secrets/naming.js';
@@ -33,7 +32,7 @@ export function lintFiles(request: LintRequest): {
   let given: VariableNames | undefined;
   const checked = groups.flatMap((inputs) => {
     const files = inputs.map(({ config }) => config);
-    const credentials = credentialsOfFiles(files, { matrix: MATRIX, given });
+    const credentials = credentialsOfFiles(files, given);
     given = credentials[0]?.names ?? given;
     return inputs.map(({ config: { file, kind, problems }, options, failure }, index): Linted & { file: string } => {
       if (failure) return { file, kind, diagnostics: problems };

@@ -1,7 +1,7 @@
 import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
 import { Failure } from '../core/diagnostics/failure.js';
 import { MATRIX } from '../core/matrix/built-in.js';
-import type { Matrix } from '../core/matrix/schema.js';
+import type { Harness } from '../core/matrix/schema.js';
 import { demandTargetName, findHarness, type Target, targetsOf } from '../core/matrix/target.js';
 import { driveHost, findHost, hostVersion, type InstalledHost } from '../io/probe/drive-host.js';
 import { inParallel } from '../io/probe/in-parallel.js';
@@ -16,7 +16,6 @@ interface MeasureOptions extends ProjectOptions {
   readonly host: string;
   /** By default, the host's program is looked for on PATH. */
   readonly hostProgram?: string;
-  readonly matrix?: Matrix;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -35,13 +34,17 @@ const RUNS_AT_ONCE = 2;
 
 /** Tests an installed host against its claims in the matrix. */
 export async function measureHost(options: MeasureOptions): Promise<MeasureReport> {
-  const { matrix = MATRIX, onProgress } = options;
-  const name = demandTargetName(matrix, options.host, 'usage/invalid');
-  const harness = name.scope ? undefined : findHarness(matrix, name.host);
+  const name = demandTargetName(options.host, 'usage/invalid');
+  const harness = name.scope ? undefined : findHarness(name.host);
   if (!harness) throw new Failure(error('usage/invalid', 'Name a host with no scope.'));
+  return measureHarness(harness, options);
+}
+
+export async function measureHarness(harness: Harness, options: MeasureOptions): Promise<MeasureReport> {
+  const { onProgress } = options;
   const host = findHost(harness, openProject(options), options.hostProgram);
   if (typeof host === 'string') {
-    const drivable = matrix.flatMap(({ id, driver }) => (driver ? id : [])).join(', ');
+    const drivable = MATRIX.flatMap(({ id, driver }) => (driver ? id : [])).join(', ');
     const advice = harness.driver ? 'Install it, or give --host-program.' : `These can: ${drivable}.`;
     throw new Failure(error('probe/host-skipped', `${host}. ${advice}`));
   }

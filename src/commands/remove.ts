@@ -5,7 +5,6 @@ import { readDocument } from '../core/documents/read.js';
 import { wasAdded } from '../core/manifest/added-variables.js';
 import { removeFromManifest } from '../core/manifest/edit.js';
 import { parseManifest } from '../core/manifest/parse.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { redact } from '../core/secrets/redact.js';
 import { manifestNotFound } from '../io/workspace/load.js';
 import { openProject } from '../io/workspace/project.js';
@@ -22,7 +21,7 @@ export function remove(name: string, options: EditOptions = {}): Promise<EditRep
   const project = openProject(options);
   return editAndInstall(project, options, (file, text) => {
     if (text === undefined) throw manifestNotFound(project);
-    const manifest = orFail(parseManifest(file, text, MATRIX));
+    const manifest = orFail(parseManifest(file, text));
     const server = manifest.servers.find((each) => each.name === name);
     if (!server) {
       const names = manifest.servers.map((each) => each.name);

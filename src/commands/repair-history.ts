@@ -4,7 +4,6 @@ import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.
 import { groupBy } from '../core/documents/group-by.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { folderOwner, type IdentifyOptions } from '../core/host-config/identify.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import type { FoundSecret } from '../core/secrets/in-entry.js';
 import { type FileSearchOptions, findFileSecrets, type ScannedFile } from '../core/secrets/in-file.js';
 import { nameCredentials } from '../core/secrets/naming.js';
@@ -81,10 +80,10 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
   await repository.readBlobs([...versions.keys()], (blob, text) => {
     if (text === undefined) missing++;
     for (const file of new Set(versions.get(blob)?.map(([each]) => each))) {
-      const config = readConfigFile(file, text ?? '', { matrix: MATRIX, host, readers: readers.get(file) });
+      const config = readConfigFile(file, text ?? '', { host, readers: readers.get(file) });
       if (config.host) readers.set(file, config.host.readers);
       // A host's settings that hold no servers are no MCP config.
-      if (config.kind === 'other' && !options.files?.length && folderOwner(MATRIX, file)) continue;
+      if (config.kind === 'other' && !options.files?.length && folderOwner(file)) continue;
       // An old version's problems are not reported, so one that is past a limit is searched all the same.
       found.set(`${blob} ${file}`, findFileSecrets({ ...config, problems: [] }, { recall }));
     }
@@ -99,7 +98,7 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
     }),
   );
   const targets = exposures.flatMap(({ secret }) => secret.entry?.target ?? []);
-  const names = nameCredentials(scanned, { matrix: MATRIX, env: machine.env, targets });
+  const names = nameCredentials(scanned, { env: machine.env, targets });
   const paths = new Set(exposures.map((each) => each.path));
   const current = new Map([...paths].map((file) => [file, workTreeText(path.join(repository.top, file))]));
   const secrets = exposures.map(({ secret, path: file, first, last, pushed }) => ({

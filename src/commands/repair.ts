@@ -5,7 +5,6 @@ import { stopAtLimits } from '../core/diagnostics/failure.js';
 import { sameJson } from '../core/documents/json-value.js';
 import type { ConfigFile } from '../core/host-config/config-file.js';
 import { type ConfigEntry, projectFolder } from '../core/host-config/identify.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { fileOf, serversPath, targetsAt } from '../core/matrix/locate.js';
 import type { Machine } from '../core/matrix/machine.js';
 import { resolveTarget, type Target, type TargetName } from '../core/matrix/target.js';
@@ -100,7 +99,7 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
   const personal = personalFacts(project);
   const stored = scanned.some(({ secrets }) => secrets.length > 0) ? storedValues(machine) : new Map();
   const others = scanned.filter((file) => file.path !== manifestFile);
-  const repaired = repairProject(own, others, { matrix: MATRIX, machine, personal, stored, save, force });
+  const repaired = repairProject(own, others, { machine, personal, stored, save, force });
   if (own && own.config.text !== repaired.files[0]?.text) demandWritableManifest(project);
   // The launcher and the ownership records are written first, so that a run that is killed leaves working entries.
   const changes = [
@@ -115,7 +114,7 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
 /** The named files, else those of the named host, else all that lint finds: the project's, or the user's own. */
 function filesToRepair(reader: ConfigReader, named: readonly string[], host: TargetName | undefined) {
   const { project } = reader;
-  const scope = host && resolveTarget(MATRIX, host, project.global)?.scope;
+  const scope = host && resolveTarget(host, project.global)?.scope;
   const paths = named.map((name) => namedPath(project, name));
   if (named.length === 0 && scope)
     paths.push(...findLoadedFiles(project, [scope.name], host.host).map(({ file }) => file));
@@ -143,7 +142,7 @@ function filesToRepair(reader: ConfigReader, named: readonly string[], host: Tar
 function readOrFail(reader: ConfigReader, file: string, wasFound = false): ConfigFile {
   const { config, failure } = reader.read(file);
   if (failure && !reader.project.exists(file)) throw fileFailure('read', config.file, { code: 'ENOENT' });
-  if (failure && (!wasFound || targetsAt(MATRIX, file, reader.project).length > 0)) throw failure;
+  if (failure && (!wasFound || targetsAt(file, reader.project).length > 0)) throw failure;
   stopAtLimits(config.problems);
   return config;
 }

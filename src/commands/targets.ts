@@ -3,7 +3,6 @@
 import { error, type Place } from '../core/diagnostics/diagnostic.js';
 import { Failure } from '../core/diagnostics/failure.js';
 import type { Manifest } from '../core/manifest/manifest.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { demandTargetName, resolveTarget, type Target, type TargetName, targetText } from '../core/matrix/target.js';
 import type { Project } from '../io/workspace/project.js';
 
@@ -14,16 +13,16 @@ export function manifestTargets(manifest: Manifest, project: Project): Target[] 
 /** From `--target`, which also takes a list with commas. */
 export function namedTargets(texts: readonly string[], project: Project): Target[] {
   const spellings = texts.flatMap((text) => text.split(','));
-  return spellings.map((text) => resolve(demandTargetName(MATRIX, text.trim(), 'target/unknown'), project));
+  return spellings.map((text) => resolve(demandTargetName(text.trim(), 'target/unknown'), project));
 }
 
 /** From `--host`, if it was given. A wrong name ends the command with `code`. */
 export function namedHost(text: string | undefined, code: 'usage/invalid' | 'target/unknown'): TargetName | undefined {
-  return text === undefined ? undefined : demandTargetName(MATRIX, text, code);
+  return text === undefined ? undefined : demandTargetName(text, code);
 }
 
 function resolve(name: TargetName, { global }: Project, place?: () => Place): Target {
-  const target = resolveTarget(MATRIX, name, global);
+  const target = resolveTarget(name, global);
   if (target && (!global || target.scope.global)) return target;
   const message = `${targetText(name)} belongs to a project, so --global cannot install to it. Remove it.`;
   throw new Failure(error('target/not-global', message, place?.()));

@@ -4,7 +4,6 @@ import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.
 import { Failure, stopAtLimits } from '../core/diagnostics/failure.js';
 import type { SpawnMode } from '../core/host-config/inheritance.js';
 import type { Manifest } from '../core/manifest/manifest.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { namesTarget, resolveTarget, targetLabel } from '../core/matrix/target.js';
 import { notRead } from '../features/lint/rules/file/not-read.js';
 import { findHost, hostVersion } from '../io/probe/drive-host.js';
@@ -122,7 +121,7 @@ async function checkDrift(
   const { cwd, env, global, files = [] } = options;
   if (!project.hasManifest) return [];
   const host = namedHost(options.host, 'usage/invalid');
-  const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(MATRIX, name, global) ?? []);
+  const declared = (manifest?.targets ?? []).flatMap((name) => resolveTarget(name, global) ?? []);
   // A check that names no target covers the project's files, also those of a target that was dropped, and no others.
   const named = declared.filter((target) => (host ? namesTarget(host, target) : !global && target.scope.personal));
   const checks = [...(host ? [] : [undefined]), ...(named.length > 0 ? [named.map(targetLabel)] : [])];

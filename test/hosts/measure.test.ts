@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { measureHost } from '../../src/commands/measure.js';
+import { measureHarness } from '../../src/commands/measure.js';
 import { MATRIX } from '../../src/core/matrix/built-in.js';
 import { DRIVEN, pinnedProgram } from '../support/hosts.js';
 import { REPOSITORY, sandbox } from '../support/sandbox.js';
@@ -31,10 +31,10 @@ test.each(DRIVEN)('%s behaves as the matrix says', { timeout: TIME }, async (hos
 });
 
 async function claimsThatDiffer(host, flip) {
-  const matrix = structuredClone(MATRIX);
-  flip(matrix.find(({ id }) => id === host));
+  const harness = structuredClone(MATRIX.find(({ id }) => id === host));
+  flip(harness);
   const { project, env } = sandbox();
-  const report = await measureHost({ host, matrix, hostProgram: pinnedProgram(host), cwd: project, env });
+  const report = await measureHarness(harness, { host, hostProgram: pinnedProgram(host), cwd: project, env });
   expect(report.diagnostics.every(({ code, severity }) => code === 'matrix/differs' && severity === 'error')).toBe(
     true,
   );

@@ -212,7 +212,7 @@ test('the grid says every cell in words, and links the evidence', async () => {
   const page = await open();
   await page.getByRole('tab', { name: 'Host matrix' }).click();
   expect(await page.locator('#grid td[class] > :first-child').allTextContents()).toEqual(
-    fieldGrid(MATRIX).flatMap(({ cells }) => cells.map(({ label }) => label)),
+    fieldGrid().flatMap(({ cells }) => cells.map(({ label }) => label)),
   );
   for (const { name, evidence } of MATRIX) {
     await page.getByRole('button', { name, exact: true }).dispatchEvent('click');

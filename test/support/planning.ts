@@ -2,13 +2,12 @@ import { compileServer } from '../../src/core/compile/compile-server.js';
 import { EXAMPLE_MACHINE } from '../../src/core/compile/example-machine.js';
 import { orFail } from '../../src/core/diagnostics/failure.js';
 import { parseManifest } from '../../src/core/manifest/parse.js';
-import { MATRIX } from '../../src/core/matrix/built-in.js';
 import { manifest } from './manifests.js';
 
 /** Each declaration as a parsed server, with what it compiles to for the target. */
 export function wantedFor(target, declarations) {
   const text = JSON.stringify(manifest([target.harness.id], declarations));
-  const { servers, variables } = orFail(parseManifest('mcpform.yaml', text, MATRIX));
+  const { servers, variables } = orFail(parseManifest('mcpform.yaml', text));
   const context = { variables, personal: EXAMPLE_MACHINE };
   return servers.map((server) => ({ server, compiled: compileServer(server, [target], context) }));
 }

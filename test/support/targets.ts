@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
-import { MATRIX } from '../../src/core/matrix/built-in.js';
 import { findTarget } from '../../src/core/matrix/target.js';
 
 /** The target that a manifest means by `HOST` or `HOST:SCOPE`. */
-export const targetOf = (name) => findTarget(MATRIX, name);
+export const targetOf = (name) => findTarget(name);
 export const harnessOf = (name) => targetOf(name).harness;
 
 export const sha256 = (text) => createHash('sha256').update(text).digest('hex');

@@ -11,7 +11,7 @@ import { counted } from '../wording.js';
 export async function askInitQuestions(given: InitOptions): Promise<InitOptions> {
   const files = await askForFiles(given);
   const { manifest, targets: proposed, secrets } = init({ ...given, files, dryRun: true });
-  const hosts = MATRIX.filter(({ id }) => resolveTarget(MATRIX, { host: id }, given.global));
+  const hosts = MATRIX.filter(({ id }) => resolveTarget({ host: id }, given.global));
   const names = [...new Set([...proposed, ...hosts.map(({ id }) => id)])];
   const targets = answer(
     await multiselect({

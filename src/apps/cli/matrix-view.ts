@@ -1,13 +1,13 @@
 import type { MeasureReport } from '../../commands/measure.js';
 import { FIELDS, fieldGrid, GRID_LEGEND, MEASURED_ON } from '../../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../../core/matrix/describe-harness.js';
-import type { Harness, Matrix } from '../../core/matrix/schema.js';
+import type { Harness } from '../../core/matrix/schema.js';
 import { diagnosticLine, type Line } from './output.js';
 
-export function gridLines(matrix: Matrix): Line[] {
+export function gridLines(): Line[] {
   const rows = [
     ['host', ...FIELDS, 'defaults', 'evidence'],
-    ...fieldGrid(matrix).map(({ harness, cells, defaults, evidence }) => [
+    ...fieldGrid().map(({ harness, cells, defaults, evidence }) => [
       harness.id,
       ...cells.map(({ label }) => label),
       defaults,

@@ -4,7 +4,6 @@ import { fileURLToPath } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Remark } from '../../core/compile/compiled.js';
 import type { ConfigFile } from '../../core/host-config/config-file.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { targetsAt } from '../../core/matrix/locate.js';
 import type { EditorText } from '../../features/editor/editor-text.js';
 import { Memo } from '../../features/lint/memo.js';
@@ -28,10 +27,10 @@ export class Sources {
     if (file === undefined) {
       const name = /[^/:]*$/.exec(document.uri)?.[0] ?? '';
       const named = [name, `untitled.${document.languageId}`].find((each) => CONFIG_NAME.test(each));
-      return named ? { file: named, text, options: { matrix: MATRIX } } : undefined;
+      return named ? { file: named, text, options: {} } : undefined;
     }
     const project = openProject({ cwd: projectFolderOf(file) });
-    if (!CONFIG_NAME.test(file) && targetsAt(MATRIX, file, project).length === 0) return undefined;
+    if (!CONFIG_NAME.test(file) && targetsAt(file, project).length === 0) return undefined;
     const openText = (at: string): string | undefined =>
       this.openDocuments()
         .find(({ uri }) => pathOf(uri) === at)

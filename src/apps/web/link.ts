@@ -5,7 +5,6 @@ import { printable } from '../../core/diagnostics/printable.js';
 import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';
 import { createDocument, readDocument } from '../../core/documents/read.js';
 import { splice } from '../../core/documents/splice.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { findTarget, type Target, targetLabel } from '../../core/matrix/target.js';
 import type { Shared } from '../../features/lint/share.js';
 
@@ -46,7 +45,7 @@ export function readLink(text: string): OpenedLink | undefined {
 }
 
 export function targetNamed(label: unknown): Target | undefined {
-  return typeof label === 'string' ? findTarget(MATRIX, label) : undefined;
+  return typeof label === 'string' ? findTarget(label) : undefined;
 }
 
 function openConfig(json: string): Pick<OpenedLink, 'host' | 'text'> | undefined {

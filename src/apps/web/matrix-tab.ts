@@ -1,6 +1,5 @@
 // The second tab: hosts by fields, and all that is known about one host.
 
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { FIELDS, fieldGrid, GRID_LEGEND, type GridRow, MEASURED_ON } from '../../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../../core/matrix/describe-harness.js';
 import type { Evidence, Harness } from '../../core/matrix/schema.js';
@@ -10,7 +9,7 @@ export function startMatrixTab(): void {
   const headings = ['host', ...FIELDS, 'defaults'].map((name) => element('th', { scope: 'col' }, name));
   byId('grid').append(
     element('thead', {}, element('tr', {}, ...headings)),
-    element('tbody', {}, ...fieldGrid(MATRIX).map(gridRow)),
+    element('tbody', {}, ...fieldGrid().map(gridRow)),
   );
   fill(byId('legend'), ...[...GRID_LEGEND, MEASURED_ON].map((line) => element('li', {}, line)));
 }

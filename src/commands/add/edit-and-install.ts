@@ -7,7 +7,6 @@ import type { JsonObject } from '../../core/documents/json-value.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
 import { serverData } from '../../core/manifest/print.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { referencesOf } from '../../core/template/launch.js';
 import { readText } from '../../io/files/read-text.js';
 import { applyChanges } from '../../io/workspace/apply.js';
@@ -65,7 +64,7 @@ export async function editAndInstall(
   const prepare = () => {
     const before = read();
     const edited = edit(shown, before);
-    orFail(parseManifest(shown, edited.text, MATRIX));
+    orFail(parseManifest(shown, edited.text));
     return { before, edited, changes: [{ file, before, after: edited.text }] };
   };
   const { before, edited } = options.dryRun ? prepare() : applyChanges(prepare);

@@ -11,7 +11,6 @@ import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
 import type { Manifest, Variable } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
 import { SCHEMA_FILE } from '../../core/manifest/starter.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { loadedFiles, serversPath, writableFiles } from '../../core/matrix/locate.js';
 import { lookUp } from '../../core/matrix/machine.js';
 import { resolveTarget, sameTarget, type Target, type TargetName } from '../../core/matrix/target.js';
@@ -60,9 +59,9 @@ export function planImport(request: ImportRequest): ImportPlan {
   const { global, machine, manifestFile } = project;
   const file = shownAs(project, manifestFile);
   const before = readText(manifestFile, file, LIMITS.manifestBytes);
-  const manifest = before === undefined ? undefined : orFail(parseManifest(file, before, MATRIX));
+  const manifest = before === undefined ? undefined : orFail(parseManifest(file, before));
   const readStore = once(() => storedValues(machine));
-  const context = { matrix: MATRIX, host, site: project, global, manifest, force, readStore, targets: request.targets };
+  const context = { host, site: project, global, manifest, force, readStore, targets: request.targets };
   const imported = orFail(importConfigs(sources, { ...context, readEnvFile: (at) => readEnvFile(project, at) }));
   const { merged, credentials } = imported;
 
@@ -73,7 +72,7 @@ export function planImport(request: ImportRequest): ImportPlan {
     if (moves) variables.set(name, { ...variable, source: { from: 'store' } });
     else if (!manifest?.variables.has(name)) variables.set(name, variable);
   }
-  const targets = manifest?.targets.flatMap((name) => resolveTarget(MATRIX, name, global) ?? []) ?? [];
+  const targets = manifest?.targets.flatMap((name) => resolveTarget(name, global) ?? []) ?? [];
   const newTargets = unique(
     request.targets ?? proposedTargets(imported.readings, request, targets.length === 0),
   ).filter((target) => !targets.some((each) => sameTarget(each, target)));
@@ -83,7 +82,7 @@ export function planImport(request: ImportRequest): ImportPlan {
     !manifest?.plugin && newTargets.some(isUnnamed) ? wordsOf(path.basename(project.root)).join('-') : undefined;
   const text = extendedManifest(file, before, { merged, variables, targets, newTargets, global, pluginName });
   if (text !== before) demandWritableManifest(project);
-  const after = orFail(parseManifest(file, text, MATRIX));
+  const after = orFail(parseManifest(file, text));
 
   const isKept = (name: string, value: string): boolean =>
     lookUp(machine.env, name) === value || readStore().get(name) === value;
@@ -95,7 +94,7 @@ export function planImport(request: ImportRequest): ImportPlan {
   const schema = path.join(path.dirname(manifestFile), SCHEMA_FILE);
   const changes: FileChange[] = [{ file: manifestFile, before, after: text }];
   if (before === undefined && !project.list(path.dirname(schema)).includes(SCHEMA_FILE))
-    changes.push({ file: schema, before: undefined, after: manifestJsonSchema(MATRIX) });
+    changes.push({ file: schema, before: undefined, after: manifestJsonSchema() });
   return {
     imported,
     text,
@@ -128,9 +127,7 @@ function proposedTargets(
     ),
   );
   if (inUse.length > 0 || !hasNoTarget) return inUse;
-  const named = readings
-    .flatMap(hostsOf)
-    .map(({ harness }) => resolveTarget(MATRIX, { host: harness.id }, project.global));
+  const named = readings.flatMap(hostsOf).map(({ harness }) => resolveTarget({ host: harness.id }, project.global));
   return named.some(Boolean) ? named.flatMap((target) => target ?? []) : request.usualTargets;
 }
 

@@ -18,11 +18,11 @@ export interface ConfigFile extends SearchedFile {
 }
 
 export function readConfigFile(file: string, text: string, options: ConfigOptions): ConfigFile {
-  const { matrix, manifest } = options;
+  const { manifest } = options;
   if (isManifest(file, text, options)) {
-    const inspection = inspectManifest(file, text, matrix);
+    const inspection = inspectManifest(file, text);
     const { document, diagnostics } = inspection;
-    const reader = document && new Reader(document, matrix);
+    const reader = document && new Reader(document);
     const numberText = reader && ((path: KeyPath) => reader.source(path));
     const problems = document ? [] : diagnostics;
     return { kind: 'manifest', file, text, document, manifest: inspection.manifest, inspection, numberText, problems };

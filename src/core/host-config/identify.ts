@@ -4,9 +4,10 @@ import type { Outcome } from '../diagnostics/diagnostic.js';
 import type { Document, Format } from '../documents/document.js';
 import { isList, isObject, type Json, member } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
+import { MATRIX } from '../matrix/built-in.js';
 import { type Site, targetsAt } from '../matrix/locate.js';
 import { joinPath } from '../matrix/machine.js';
-import type { Harness, Matrix } from '../matrix/schema.js';
+import type { Harness } from '../matrix/schema.js';
 import { resolveTarget, type Target, type TargetName, targetsOf } from '../matrix/target.js';
 import { typeValues } from './entry-keys.js';
 import { matches } from './field-facts.js';
@@ -15,7 +16,6 @@ import { urlKeys } from './read-entry.js';
 import { type ServerEntry, serversIn } from './servers.js';
 
 export interface IdentifyOptions {
-  readonly matrix: Matrix;
   /** What the user said. It wins over path and content. */
   readonly host?: TargetName | undefined;
   /** The absolute path, if `file` is only a name for messages. */
@@ -49,20 +49,20 @@ type Choice = Pick<HostConfig, 'target' | 'basis'>;
 
 /** Undefined if the file is no MCP config. A name with no extension, such as `<stdin>`, may be in any format. */
 export function readHostConfig(file: string, text: string, options: IdentifyOptions): Outcome<HostConfig> | undefined {
-  const { matrix, host, site } = options;
+  const { host, site } = options;
   const path = options.path ?? file;
-  const readers = options.readers ?? readersOf(matrix, path, site);
-  const known = host ? chooseNamed(matrix, host, readers) : chooseByPath(readers, path, text, options);
+  const readers = options.readers ?? readersOf(path, site);
+  const known = host ? chooseNamed(host, readers) : chooseByPath(readers, path, text, options);
   const read = readDocument(file, known?.target.harness.format ?? formatOf(file, text), text);
-  if (!read.ok) return known || isBrokenConfig(file, text, matrix) ? read : undefined;
+  if (!read.ok) return known || isBrokenConfig(file, text) ? read : undefined;
 
   const document = read.value;
-  const choice = known ?? chooseByContent(document, path, matrix);
+  const choice = known ?? chooseByContent(document, path);
   if (!choice) return undefined;
   const { target } = choice;
   const scopes = host?.scope ? [target] : scopesInFile(target);
   const entries = scopes.flatMap((each) => serversIn(document, each).map((entry) => ({ ...entry, target: each })));
-  const strays = straysIn(document, target, matrix).map((entry) => ({ ...entry, target }));
+  const strays = straysIn(document, target).map((entry) => ({ ...entry, target }));
   return { ok: true, value: { document, ...choice, readers, entries, strays } };
 }
 
@@ -79,26 +79,26 @@ export function projectFolder({ facts }: Target, path: string): string | undefin
 }
 
 /** The host whose own folder, such as `.cursor`, holds the file. */
-export function folderOwner(matrix: Matrix, path: string): Harness | undefined {
+export function folderOwner(path: string): Harness | undefined {
   const folder = folderName(path);
-  return matrix.find(({ folders }) => folders.includes(folder));
+  return MATRIX.find(({ folders }) => folders.includes(folder));
 }
 
 const folderName = (path: string): string => path.split(/[/\\]/).at(-2) ?? '';
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
 
-function readersOf(matrix: Matrix, path: string, site: Site | undefined): Target[] {
-  const readers = targetsAt(matrix, path, site);
+function readersOf(path: string, site: Site | undefined): Target[] {
+  const readers = targetsAt(path, site);
   // `.claude/.mcp.json` ends like a project's file, but a host's own folder is no project.
-  const isSibling = matrix.some(({ siblingFolders }) => siblingFolders && matches(siblingFolders, folderName(path)));
-  if (!isSibling && !folderOwner(matrix, path)) return readers;
+  const isSibling = MATRIX.some(({ siblingFolders }) => siblingFolders && matches(siblingFolders, folderName(path)));
+  if (!isSibling && !folderOwner(path)) return readers;
   const isAtRoot = (target: Target): boolean => projectFolder(target, path) === path.slice(0, -baseName(path).length);
   return readers.filter((target) => target.scope.personal || !isAtRoot(target));
 }
 
-function chooseNamed(matrix: Matrix, host: TargetName, readers: readonly Target[]): Choice | undefined {
+function chooseNamed(host: TargetName, readers: readonly Target[]): Choice | undefined {
   const atPath = host.scope ? undefined : readers.find(({ harness }) => harness.id === host.host);
-  const target = atPath ?? resolveTarget(matrix, host);
+  const target = atPath ?? resolveTarget(host);
   return target && { target, basis: 'named' };
 }
 
@@ -106,7 +106,7 @@ function chooseByPath(
   readers: readonly Target[],
   path: string,
   text: string,
-  { matrix, site, prefer = [] }: IdentifyOptions,
+  { site, prefer = [] }: IdentifyOptions,
 ): Choice | undefined {
   const preferred = readers.filter(({ harness }) => prefer.some(({ host }) => host === harness.id));
   const ordinary = [...preferred, ...readers].find(({ harness }) => !harness.plugin);
@@ -120,18 +120,17 @@ function chooseByPath(
     );
     return hasManifest && (usesTokens || !preferred.some(({ harness }) => !harness.plugin));
   };
-  const target = readers.find(isPlugin) ?? ordinary ?? readers[0] ?? namedAfterHost(matrix, baseName(path));
+  const target = readers.find(isPlugin) ?? ordinary ?? readers[0] ?? namedAfterHost(baseName(path));
   if (!target) return undefined;
   // Many programs have a plugin.json.
-  const isCommonName = baseName(path) === target.facts.files[0]?.path && !namedAfterHost(matrix, baseName(path));
+  const isCommonName = baseName(path) === target.facts.files[0]?.path && !namedAfterHost(baseName(path));
   if (target.harness.plugin && isCommonName && !text.includes(target.harness.rootKey)) return undefined;
   return { target, basis: 'path' };
 }
 
 /** A copy of a file such as `claude_desktop_config.json` is known by its name wherever it is. */
-function namedAfterHost(matrix: Matrix, name: string): Target | undefined {
-  return matrix
-    .filter(({ id }) => name.startsWith(id.replace(/-.*/, '')))
+function namedAfterHost(name: string): Target | undefined {
+  return MATRIX.filter(({ id }) => name.startsWith(id.replace(/-.*/, '')))
     .flatMap(targetsOf)
     .find(({ facts }) => facts.files.some((rule) => baseName(rule.path) === name));
 }
@@ -151,43 +150,43 @@ function isMeantForMcp(file: string): boolean {
 }
 
 /** Whether text that does not parse was meant as a config, unlike a Dockerfile, a README or a Helm chart for a server. */
-function isBrokenConfig(file: string, text: string, matrix: Matrix): boolean {
+function isBrokenConfig(file: string, text: string): boolean {
   const name = baseName(file);
   if (/^<\w+>$|mcp.*\.jsonc?$/i.test(name)) return true;
   const startsAsJson = /^\s*\{/.test(text);
   if (!name.includes('.') && startsAsJson) return true;
   const isData = startsAsJson || !name.includes('.') || /\.(?:jsonc?|toml|ya?ml|txt)$/i.test(name);
-  return isData && mentionsRootKey(matrix, text);
+  return isData && mentionsRootKey(text);
 }
 
 /** Keys such as `servers` and `mcp` are common in files that have nothing to do with a host. */
 const isTelling = (rootKey: string): boolean => /.servers$/i.test(rootKey);
 
-function mentionsRootKey(matrix: Matrix, text: string): boolean {
-  const keys = new Set(matrix.map(({ rootKey }) => rootKey).filter(isTelling));
+function mentionsRootKey(text: string): boolean {
+  const keys = new Set(MATRIX.map(({ rootKey }) => rootKey).filter(isTelling));
   return [...keys].some((key) => new RegExp(`"${key}"\\s{0,80}:|^\\[?${key}[.:\\]]`, 'm').test(text));
 }
 
-function looksLikeServer(value: Json, matrix: Matrix, urlIsEnough: boolean): boolean {
+function looksLikeServer(value: Json, urlIsEnough: boolean): boolean {
   const [command, type] = [member(value, 'command'), member(value, 'type')];
   if (typeof command === 'string' || isList(command)) return true;
-  return matrix.some(
+  return MATRIX.some(
     (harness) =>
       urlKeys(harness.entry).some((key) => typeof member(value, key) === 'string') &&
       (urlIsEnough || (typeof type === 'string' && typeValues(harness).includes(type))),
   );
 }
 
-function chooseByContent(document: Document, path: string, matrix: Matrix): Choice | undefined {
+function chooseByContent(document: Document, path: string): Choice | undefined {
   const { file, format, value } = document;
   const meant = isMeantForMcp(file);
-  const isServer = (each: Json): boolean => looksLikeServer(each, matrix, meant);
+  const isServer = (each: Json): boolean => looksLikeServer(each, meant);
   const holdsServers = (target: Target): boolean => {
     const { rootKey } = target.harness;
     const servers = member(value, rootKey);
     return isTelling(rootKey) ? servers !== undefined : isObject(servers) && Object.values(servers).some(isServer);
   };
-  const all = matrix.filter((harness) => harness.format === format).flatMap((harness) => targetsOf(harness)[0] ?? []);
+  const all = MATRIX.filter((harness) => harness.format === format).flatMap((harness) => targetsOf(harness)[0] ?? []);
   const withState = all.flatMap((first) => targetsOf(first.harness).filter(({ facts }) => facts.under.length > 0));
   const state = withState.find((target) => serversIn(document, target).length > 0);
   if (state) return { target: scopesInFile(state)[0] ?? state, basis: 'content' };
@@ -196,7 +195,7 @@ function chooseByContent(document: Document, path: string, matrix: Matrix): Choi
   if (candidates.length === 0 && meant && isObject(value) && Object.values(value).some(isServer)) {
     candidates = all.filter(({ facts }) => facts.bareMap);
   }
-  const owner = folderOwner(matrix, path);
+  const owner = folderOwner(path);
   const [best, next] = candidates
     .map((target) => ({ target, misfits: target.harness === owner ? -1 : misfits(document, target) }))
     .sort((a, b) => a.misfits - b.misfits || obscurity(a.target) - obscurity(b.target));
@@ -218,14 +217,14 @@ function scopesInFile({ harness, facts }: Target): Target[] {
   );
 }
 
-function straysIn({ file, value }: Document, { harness, facts }: Target, matrix: Matrix): ServerEntry[] {
+function straysIn({ file, value }: Document, { harness, facts }: Target): ServerEntry[] {
   if (!isObject(value)) return [];
   const serversOf = (map: Json | undefined, path: string[]): ServerEntry[] =>
     Object.entries(isObject(map) ? map : {})
-      .filter(([, entry]) => looksLikeServer(entry, matrix, true))
+      .filter(([, entry]) => looksLikeServer(entry, true))
       .map(([name, entry]) => ({ name, path: [...path, name], value: entry }));
   const plain = (key: string): string => key.toLowerCase().replace(/[-_]|s$/g, '');
-  const rootKeys = new Set(matrix.map(({ rootKey }) => plain(rootKey)));
+  const rootKeys = new Set(MATRIX.map(({ rootKey }) => plain(rootKey)));
   const misfiled = Object.keys(value).filter((key) => key !== harness.rootKey && rootKeys.has(plain(key)));
   // A file of general settings has top-level objects with a command or URL that are no servers.
   const mayBeBare = !facts.bareMap && member(value, harness.rootKey) === undefined && isMeantForMcp(file);

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
-import type { Matrix } from '../matrix/schema.js';
+import { MATRIX } from '../matrix/built-in.js';
 import { targetsOf } from '../matrix/target.js';
 import { manifestSchema } from './schema.js';
 
 /** The text of the manifest's JSON Schema, which offers the matrix's targets. */
-export function manifestJsonSchema(matrix: Matrix): string {
-  const hosts = matrix.flatMap(({ id, aliases }) => [id, ...aliases]);
-  const targets = matrix.flatMap((harness) =>
+export function manifestJsonSchema(): string {
+  const hosts = MATRIX.flatMap(({ id, aliases }) => [id, ...aliases]);
+  const targets = MATRIX.flatMap((harness) =>
     [harness.id, ...harness.aliases].flatMap((name) => [
       name,
       ...targetsOf(harness).map(({ scope }) => `${name}:${scope.name}`),

@@ -12,11 +12,11 @@ const CODE = 'secret/literal';
 
 /** Looks at the whole file, so that a credential is found under a mistyped key and in a comment too. */
 export function reportLiteralSecrets(reader: Reader, manifest: Manifest | undefined): void {
-  const { document, matrix } = reader;
+  const { document } = reader;
   const { file, text } = document;
   const numberText = (path: KeyPath): string => reader.source(path);
   const files = scanFiles([{ kind: 'manifest', file, text, document, manifest, numberText, problems: [] }]);
-  const names = nameCredentials(files, { matrix });
+  const names = nameCredentials(files, {});
   for (const problem of files.flatMap((each) => literalSecretProblems(each, names))) reader.diagnostics.push(problem);
 }
 

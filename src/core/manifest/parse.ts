@@ -3,7 +3,6 @@ import { formatPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
 import { member } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
-import type { Matrix } from '../matrix/schema.js';
 import { reportLiteralSecrets, withoutSecrets } from './literal-secrets.js';
 import type { Manifest } from './manifest.js';
 import { prune } from './prune.js';
@@ -22,17 +21,17 @@ export interface ManifestInspection {
 
 let schema: ReturnType<typeof manifestSchema> | undefined;
 
-export function parseManifest(file: string, text: string, matrix: Matrix): Outcome<Manifest> {
-  const { manifest, diagnostics } = inspectManifest(file, text, matrix);
+export function parseManifest(file: string, text: string): Outcome<Manifest> {
+  const { manifest, diagnostics } = inspectManifest(file, text);
   return manifest && !hasErrors(diagnostics) ? { ok: true, value: manifest } : { ok: false, diagnostics };
 }
 
 /** Every problem in a manifest, in the order of the file, together with the parts that are sound. */
-export function inspectManifest(file: string, text: string, matrix: Matrix): ManifestInspection {
+export function inspectManifest(file: string, text: string): ManifestInspection {
   const read = readDocument(file, 'yaml', text);
   if (!read.ok) return { diagnostics: read.diagnostics };
   const document = read.value;
-  const reader = new Reader(document, matrix);
+  const reader = new Reader(document);
   const manifest = readManifest(reader);
   reportLiteralSecrets(reader, manifest);
   const diagnostics = reader.diagnostics

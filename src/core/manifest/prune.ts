@@ -4,12 +4,14 @@ import { isList, isObject, type Json } from '../documents/json-value.js';
 import type { Reader } from './reader.js';
 import { unknownKeyMessage } from './unknown-key.js';
 
+type Definition = (z.ZodMiniOptional | z.ZodMiniNullable | z.ZodMiniArray | z.ZodMiniObject | z.ZodMiniRecord)['def'];
+
 /**
  * Reports each part of `value` that does not fit and returns the rest. Zod judges the leaves only: on a whole
  * document it would give nothing back after one mistake, and it skips a key called `__proto__`.
  */
 export function prune(reader: Reader, schema: z.core.$ZodType, value: Json, path: KeyPath): unknown {
-  const { def } = (schema as z.core.$ZodTypes)._zod;
+  const { def } = schema as z.ZodMiniType & { readonly def: Definition };
   if (def.type === 'optional') return prune(reader, def.innerType, value, path);
   if (def.type === 'nullable') return value === null ? undefined : prune(reader, def.innerType, value, path);
   if (def.type === 'array' && isList(value))

@@ -109,7 +109,7 @@ function readTimeout(reader: Reader, text: string, path: KeyPath): number | unde
 function readExtra(reader: Reader, data: NonNullable<ServerData['extra']>, path: KeyPath): Map<string, JsonObject> {
   const extra = new Map<string, JsonObject>();
   for (const [name, keys = {}] of Object.entries(data)) {
-    const target = parseTargetName(reader.matrix, name);
+    const target = parseTargetName(name);
     const report = (code: ErrorCode, message: string): void => reader.report(code, message, [...path, name], 'key');
     if (typeof target === 'string') report('manifest/unknown-target', target);
     else if (target.scope)

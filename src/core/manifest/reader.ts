@@ -5,7 +5,6 @@ import type { Document } from '../documents/document.js';
 import { valueAt } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
 import { sourceSpan } from '../documents/strings.js';
-import type { Matrix } from '../matrix/schema.js';
 import { parseTargetName, type TargetName } from '../matrix/target.js';
 import { credentialsIn } from '../secrets/wrapped.js';
 import { parseManifestText } from '../template/manifest-text.js';
@@ -16,10 +15,7 @@ export class Reader {
   readonly diagnostics: Diagnostic[] = [];
   private asText?: Outcome<Document>;
 
-  constructor(
-    readonly document: Document,
-    readonly matrix: Matrix,
-  ) {}
+  constructor(readonly document: Document) {}
 
   report(code: ErrorCode, message: string, path: KeyPath, part: 'key' | 'value' = 'value'): void {
     this.diagnostics.push(error(code, message, this.document.place(path, part)));
@@ -62,7 +58,7 @@ export class Reader {
     const targets = new Map<string, TargetName>();
     names.forEach((name, index) => {
       if (name === undefined) return;
-      const target = parseTargetName(this.matrix, name);
+      const target = parseTargetName(name);
       if (typeof target === 'string') this.report('manifest/unknown-target', target, [...path, index]);
       else targets.set(`${target.host}:${target.scope}`, target);
     });

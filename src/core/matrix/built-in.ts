@@ -1,5 +1,5 @@
 import harnesses from './harnesses.generated.json';
-import type { Matrix } from './schema.js';
+import type { Harness } from './schema.js';
 
 /** harness-matrix/, checked and compiled by the build. */
-export const MATRIX = harnesses as unknown as Matrix;
+export const MATRIX = harnesses as unknown as readonly Harness[];

@@ -1,6 +1,7 @@
 // What a host does with one field, in words: for the command line, the manual, editor hovers and the web page.
 import type { Field } from '../template/launch.js';
-import type { Evidence, Harness, Matrix, PlaceholderFacts } from './schema.js';
+import { MATRIX } from './built-in.js';
+import type { Evidence, Harness, PlaceholderFacts } from './schema.js';
 import { code, codes, sentences } from './wording.js';
 
 export const FIELDS: readonly Field[] = ['command', 'args', 'env', 'cwd', 'url', 'headers'];
@@ -114,8 +115,8 @@ export const GRID_LEGEND = [
 export const MEASURED_ON = 'Hosts were run on Linux only.';
 
 /** Hosts by fields. */
-export function fieldGrid(matrix: Matrix): GridRow[] {
-  return matrix.map((harness) => {
+export function fieldGrid(): GridRow[] {
+  return MATRIX.map((harness) => {
     const cells = FIELDS.map((field) => describeField(harness, field)).map((summary) => ({
       ...summary,
       label: summary.status === 'expands' ? String(summary.spelling).replace('NAME', 'X') : LABELS[summary.status],

@@ -1,6 +1,8 @@
 // Where a target's files are. The disk comes in as two functions, so every platform can be tested on any other.
+
+import { MATRIX } from './built-in.js';
 import { isAbsolute, joinPath, lookUp, type Machine, xdgHome } from './machine.js';
-import type { Location, Matrix } from './schema.js';
+import type { Location } from './schema.js';
 import { type Target, targetsOf } from './target.js';
 
 export interface Site {
@@ -52,8 +54,8 @@ export function serversPath({ harness, facts }: Target, root: string): string[] 
  * The targets that read a file, judged by its path alone, those that write it first. With a site, the user's own
  * files are told from a project's files of the same name.
  */
-export function targetsAt(matrix: Matrix, file: string, site?: Site): Target[] {
-  const all = matrix.flatMap(targetsOf);
+export function targetsAt(file: string, site?: Site): Target[] {
+  const all = MATRIX.flatMap(targetsOf);
   const rulesOf = ({ facts }: Target): Location[] => [...facts.files, ...facts.alsoReads];
   const personal = all.filter(
     (target) => site && target.scope.personal && rulesOf(target).some((rule) => pathsOf(rule, site).includes(file)),

@@ -254,4 +254,3 @@ export type EntryShape = z.output<typeof entry>;
 export type PlaceholderFacts = z.output<typeof placeholders>;
 export type UrlFacts = NonNullable<Harness['url']>;
 export type Driver = z.output<typeof driver>;
-export type Matrix = readonly Harness[];

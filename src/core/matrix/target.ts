@@ -1,7 +1,8 @@
 import { error } from '../diagnostics/diagnostic.js';
 import { Failure } from '../diagnostics/failure.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type { Harness, Matrix, ScopeFacts } from './schema.js';
+import { MATRIX } from './built-in.js';
+import type { Harness, ScopeFacts } from './schema.js';
 import { manifestScope, PLUGIN_SCOPE, SCOPE_NAMES, SCOPES, type Scope, type ScopeName } from './scope.js';
 
 /** A target as people write it: `HOST` or `HOST:SCOPE`, with an alias already resolved to the id. */
@@ -16,8 +17,8 @@ export interface Target {
   readonly facts: ScopeFacts;
 }
 
-export function findHarness(matrix: Matrix, name: string): Harness | undefined {
-  return matrix.find(({ id, aliases }) => id === name || aliases.includes(name));
+export function findHarness(name: string): Harness | undefined {
+  return MATRIX.find(({ id, aliases }) => id === name || aliases.includes(name));
 }
 
 export function targetsOf(harness: Harness): Target[] {
@@ -29,11 +30,11 @@ export function targetsOf(harness: Harness): Target[] {
 }
 
 /** The name, or a message that says what is wrong with it. */
-export function parseTargetName(matrix: Matrix, text: string): TargetName | string {
+export function parseTargetName(text: string): TargetName | string {
   const [host = '', ...rest] = text.split(':');
-  const harness = findHarness(matrix, host);
+  const harness = findHarness(host);
   if (!harness) {
-    const ids = matrix.map(({ id }) => id);
+    const ids = MATRIX.map(({ id }) => id);
     return `Unknown host "${host}".${didYouMean(host, ids) || ` The hosts are ${ids.join(', ')}.`}`;
   }
   if (rest.length === 0) return { host: harness.id };
@@ -44,8 +45,8 @@ export function parseTargetName(matrix: Matrix, text: string): TargetName | stri
 }
 
 /** Undefined if the host lacks the scope, as a plugin does under `--global`. */
-export function resolveTarget(matrix: Matrix, name: TargetName, global = false): Target | undefined {
-  const harness = findHarness(matrix, name.host);
+export function resolveTarget(name: TargetName, global = false): Target | undefined {
+  const harness = findHarness(name.host);
   if (!harness) return undefined;
   const wanted = name.scope ?? usualScope(harness, global);
   return targetsOf(harness).find(({ scope }) => scope.name === wanted);
@@ -79,14 +80,14 @@ export function sameTarget(a: Target, b: Target): boolean {
 }
 
 /** For a target given on the command line, where a wrong one ends the command with `code`. */
-export function demandTargetName(matrix: Matrix, text: string, code: 'usage/invalid' | 'target/unknown'): TargetName {
-  const name = parseTargetName(matrix, text);
+export function demandTargetName(text: string, code: 'usage/invalid' | 'target/unknown'): TargetName {
+  const name = parseTargetName(text);
   if (typeof name === 'string') throw new Failure(error(code, name));
   return name;
 }
 
 /** For a stored or untrusted spelling, where a wrong one is simply no target. */
-export function findTarget(matrix: Matrix, text: string): Target | undefined {
-  const name = parseTargetName(matrix, text);
-  return typeof name === 'string' ? undefined : resolveTarget(matrix, name);
+export function findTarget(text: string): Target | undefined {
+  const name = parseTargetName(text);
+  return typeof name === 'string' ? undefined : resolveTarget(name);
 }

@@ -7,8 +7,8 @@ import { type ConfigEntry, entriesOf } from '../host-config/identify.js';
 import { readEntry } from '../host-config/read-entry.js';
 import { findReferences } from '../host-config/references.js';
 import type { Variable } from '../manifest/manifest.js';
+import { MATRIX } from '../matrix/built-in.js';
 import { type Environment, lookUp } from '../matrix/machine.js';
-import type { Matrix } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import { type Field, type Launch, type Slot, slotName, valuesOf } from '../template/launch.js';
 import { isPathToken, type Part, promptVariable, VARIABLE_NAME } from '../template/parts.js';
@@ -20,7 +20,6 @@ import { isSecretName, toVariableName } from './names.js';
 import { looksRandom } from './plausible.js';
 
 export interface NamingContext {
-  readonly matrix: Matrix;
   /** What variables hold now. A name that holds the value is preferred, and one that holds another is never used. */
   readonly env?: Environment | undefined;
   readonly stored?: ReadonlyMap<string, string> | undefined;
@@ -120,7 +119,7 @@ export function isDefaultOf({ inDefault, variable }: FoundSecret, name: string):
 }
 
 /** The variables that the files and their manifests use already, and the hosts that will get their servers. */
-function surveyFiles(files: readonly ScannedFile[], { matrix, targets = [], servers = [] }: NamingContext) {
+function surveyFiles(files: readonly ScannedFile[], { targets = [], servers = [] }: NamingContext) {
   const manifests = [...new Set(files.flatMap(({ config }) => config.manifest ?? []))];
   const entries = files.flatMap(({ config }) => entriesOf(config.host));
   const inFiles = entries.map((entry) => ({ ...decompileEntry(entry.value, entry.target), name: entry.name, entry }));
@@ -135,7 +134,7 @@ function surveyFiles(files: readonly ScannedFile[], { matrix, targets = [], serv
     expectedFor: expectedNames(uses),
     declaredFor: expectedNames(declaredUses),
     variables: new Map([...inFiles, ...servers, ...manifests].flatMap((each) => [...(each.variables ?? [])])),
-    hosts: matrix.filter(({ id }) => hostIds.has(id)),
+    hosts: MATRIX.filter(({ id }) => hostIds.has(id)),
   };
 }
 

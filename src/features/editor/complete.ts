@@ -1,6 +1,5 @@
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import { isManifest } from '../../core/host-config/config-file.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { findHarness } from '../../core/matrix/target.js';
 import { redact } from '../../core/secrets/redact.js';
 import { PATH_TOKENS, VARIABLE_NAME } from '../../core/template/parts.js';
@@ -42,8 +41,7 @@ export function completionsAt({ file, text, options }: EditorText, offset: numbe
   const hasColon = /^["']?\s*:/.test(trail);
   const cursor = cursorAt(text, span, lead.trim() === '' && !hasColon && isBlock(text, span));
   if (!cursor) return [];
-  const { matrix } = options;
-  const choices = cursor.isKey ? keysAt(matrix, cursor.path) : valueChoices(matrix, cursor);
+  const choices = cursor.isKey ? keysAt(cursor.path) : valueChoices(cursor);
   const colon = cursor.isKey && !hasColon && !/["']$/.test(lead) ? ': ' : '';
   const typed = text.slice(span.start, offset);
   return choices
@@ -65,10 +63,10 @@ function variableChoices({ variables }: Cursor, withFolders: boolean): Choice[] 
   ];
 }
 
-function valueChoices(matrix: Matrix, { path }: Cursor): Choice[] {
+function valueChoices({ path }: Cursor): Choice[] {
   const list = path.at(-1) === ITEM ? path.at(-2) : undefined;
   if (list === 'ignore' && path.length === 4) return allRules().map(({ code }) => ({ label: code }));
-  const choices = valuesAt(matrix, path);
+  const choices = valuesAt(path);
   if (list !== 'targets') return choices;
-  return choices.map(({ label }) => ({ label, description: findHarness(matrix, label.split(':')[0] ?? '')?.name }));
+  return choices.map(({ label }) => ({ label, description: findHarness(label.split(':')[0] ?? '')?.name }));
 }

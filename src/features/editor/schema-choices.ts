@@ -1,7 +1,7 @@
 // What the manifest's JSON Schema allows at a place.
 
 import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
-import type { Matrix } from '../../core/matrix/schema.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { type Cursor, ITEM } from './cursor.js';
 
 interface Schema {
@@ -23,24 +23,24 @@ export interface Choice {
 
 const roots = new WeakMap<Matrix, Schema>();
 
-export function keysAt(matrix: Matrix, path: Cursor['path']): Choice[] {
-  return schemasAt(matrix, path).flatMap(({ properties = {}, propertyNames }) => [
+export function keysAt(path: Cursor['path']): Choice[] {
+  return schemasAt(path).flatMap(({ properties = {}, propertyNames }) => [
     ...Object.entries(properties).map(([label, { description }]) => ({ label, description })),
     ...(propertyNames?.enum ?? []).map((label) => ({ label })),
   ]);
 }
 
-export function valuesAt(matrix: Matrix, path: Cursor['path']): Choice[] {
-  return schemasAt(matrix, path)
+export function valuesAt(path: Cursor['path']): Choice[] {
+  return schemasAt(path)
     .flatMap<string | number>(
       (schema) => schema.enum ?? schema.const ?? (schema.type === 'boolean' ? ['true', 'false'] : []),
     )
     .map((value) => ({ label: String(value) }));
 }
 
-function schemasAt(matrix: Matrix, path: Cursor['path']): Schema[] {
-  const root: Schema = roots.get(matrix) ?? JSON.parse(manifestJsonSchema(matrix));
-  roots.set(matrix, root);
+function schemasAt(path: Cursor['path']): Schema[] {
+  const root: Schema = roots.get(MATRIX) ?? JSON.parse(manifestJsonSchema());
+  roots.set(MATRIX, root);
   return path.reduce((schemas, step) => schemas.flatMap((schema) => below(schema, step)), [root]);
 }
 

@@ -5,7 +5,6 @@ import type { Document } from '../../core/documents/document.js';
 import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import type { Variable } from '../../core/manifest/manifest.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { resolveTarget, type Target } from '../../core/matrix/target.js';
 import { findDeclaredSecrets } from '../../core/secrets/in-entry.js';
 import { type Launch, mapLaunch } from '../../core/template/launch.js';
@@ -31,7 +30,7 @@ export function isApmFile(file: string): boolean {
   return /(?:^|[/\\])apm\.ya?ml$/.test(file);
 }
 
-export function readApm(file: string, text: string, matrix: Matrix, global: boolean): Outcome<SourceDrafts> {
+export function readApm(file: string, text: string, global: boolean): Outcome<SourceDrafts> {
   const typed = readDocument(file, 'yaml', text);
   // This reading keeps numbers as they were typed.
   const asText = readDocument(file, 'yaml', text, { scalarsAsText: true });
@@ -39,7 +38,7 @@ export function readApm(file: string, text: string, matrix: Matrix, global: bool
   if (!asText.ok) return asText;
   const document = typed.value;
   const diagnostics: Diagnostic[] = [];
-  const targets = readTargets(document, matrix, global, diagnostics);
+  const targets = readTargets(document, global, diagnostics);
   const notes: Notes[] = [];
   const drafts: Draft[] = [];
   for (const path of LISTS) {
@@ -52,17 +51,17 @@ export function readApm(file: string, text: string, matrix: Matrix, global: bool
       notes.push(own);
       if (typeof name !== 'string') own.fail('import/invalid-entry', 'Give it a "name".');
       else if (!isObject(item) || !isObject(texts) || isFromRegistry(item)) reportRegistryEntry(name, texts, own);
-      else drafts.push(...draftOf(name, item, texts, own, targets, matrix));
+      else drafts.push(...draftOf(name, item, texts, own, targets));
     }
   }
   return { ok: true, value: { file, targets, drafts, notes, diagnostics } };
 }
 
-function readTargets(document: Document, matrix: Matrix, global: boolean, diagnostics: Diagnostic[]): Target[] {
+function readTargets(document: Document, global: boolean, diagnostics: Diagnostic[]): Target[] {
   const key = member(document.value, 'targets') === undefined ? 'target' : 'targets';
   const written = member(document.value, key) ?? [];
   return (isList(written) ? written : String(written).split(',')).flatMap((name) => {
-    const target = resolveTarget(matrix, { host: String(name).trim() }, global);
+    const target = resolveTarget({ host: String(name).trim() }, global);
     const message = `The target ${JSON.stringify(name)} is left out, as mcpform has no such host. "mcpform matrix" lists them.`;
     if (!target) diagnostics.push(warning('import/dropped', message, document.place([key])));
     return target ?? [];
@@ -87,14 +86,7 @@ function reportRegistryEntry(name: string, item: Json | undefined, notes: Notes)
   notes.warn('import/registry', `A registry name needs the network. ${rest}Run: mcpform add ${short} --registry ${id}`);
 }
 
-function draftOf(
-  name: string,
-  item: JsonObject,
-  texts: JsonObject,
-  notes: Notes,
-  targets: readonly Target[],
-  matrix: Matrix,
-): Draft[] {
+function draftOf(name: string, item: JsonObject, texts: JsonObject, notes: Notes, targets: readonly Target[]): Draft[] {
   const written = launchOf(shield(texts, findDeclaredSecrets({ name, path: [], value: texts })));
   if (!written) {
     const message = 'It needs "transport: stdio" with a command, or http or sse with a URL, and text as every value.';
@@ -102,7 +94,7 @@ function draftOf(
     return [];
   }
   const variables = new Map<string, Variable>();
-  const references = new ReferenceReader({ matrix, notes, variables });
+  const references = new ReferenceReader({ notes, variables });
   const unwrapped = unwrapCommand(mapLaunch(written, literal), notes);
   const launch = unwrapBridge(unshield(references.inLaunch(unwrapped)), notes);
   const others = Object.entries(item).filter(([key]) => !KEYS[written.kind].includes(key));

@@ -18,7 +18,7 @@ import { parseManifestText } from '../../core/template/manifest-text.js';
 import { plainText, VARIABLE_NAME } from '../../core/template/parts.js';
 import type { Draft } from './draft.js';
 
-export interface CredentialOptions extends Pick<NamingContext, 'matrix' | 'targets'> {
+export interface CredentialOptions extends Pick<NamingContext, 'targets'> {
   /** The manifest that the servers will join. */
   readonly manifest?: SearchedFile['manifest'];
   readonly site?: Site | undefined;
@@ -35,7 +35,7 @@ export function extractCredentials(
   configs: readonly SearchedFile[],
   options: CredentialOptions,
 ): Map<string, string> {
-  const { matrix, manifest, site, readStore } = options;
+  const { manifest, site, readStore } = options;
   const env = site?.machine.env ?? {};
   const files = scanFiles(configs, env);
   const evident = [...files.flatMap(({ secrets }) => secrets), ...drafts.flatMap((draft) => secretsOf(draft))];
@@ -47,7 +47,7 @@ export function extractCredentials(
   const targets = [...(options.targets ?? []), ...drafts.flatMap((draft) => draft.targets)];
   const servers = () => drafts.map(({ server, variables, entry }) => ({ ...server, variables, entry }));
   const stored = secrets.length > 0 ? readStore?.() : undefined;
-  const names = nameCredentials([...files, { config, secrets }], { matrix, env, stored, targets, servers: servers() });
+  const names = nameCredentials([...files, { config, secrets }], { env, stored, targets, servers: servers() });
   for (const [draft, here] of found) {
     replaceInLaunch(draft, here, names, 'secret/literal');
     clearOtherKeys(draft, here);
@@ -56,7 +56,7 @@ export function extractCredentials(
   // A stand-in has no value of its own, so it may take a name that the environment has set.
   const standIns = new Map(drafts.map((draft) => [draft, standInsOf(draft)]));
   const scanned = { config, secrets: [...standIns.values()].flat() };
-  const standInNames = nameCredentials([scanned], { matrix, targets, servers: servers() });
+  const standInNames = nameCredentials([scanned], { targets, servers: servers() });
   for (const [draft, here] of standIns) replaceInLaunch(draft, here, standInNames, 'import/stand-in');
   return new Map(secrets.map(({ value }) => [names.get(value) as string, value]));
 }

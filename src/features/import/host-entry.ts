@@ -11,7 +11,7 @@ import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js'
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import { readPrompt } from '../../core/matrix/dialects.js';
-import type { Harness, Matrix } from '../../core/matrix/schema.js';
+import type { Harness } from '../../core/matrix/schema.js';
 import { findEntrySecrets } from '../../core/secrets/in-entry.js';
 import { type Launch, referencesOf } from '../../core/template/launch.js';
 import { joinParts, literal, type Part, promptVariable, type Template } from '../../core/template/parts.js';
@@ -23,14 +23,14 @@ import { ReferenceReader } from './references.js';
 import { shield, unshield } from './shield.js';
 
 /** `isRead` is false for an entry that stands where the host does not look. */
-export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes, matrix: Matrix): Draft | undefined {
+export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes): Draft | undefined {
   if (!isObject(source.value)) {
     notes.fail('import/invalid-entry', 'An entry must be a mapping with a command or a URL.');
     return undefined;
   }
   const entry = flattened(source.value);
   const { harness } = source.target;
-  const { target, borrowed } = lenientTarget(entry, source.target, matrix);
+  const { target, borrowed } = lenientTarget(entry, source.target);
   const shape = target.harness.entry;
   for (const [key, what] of mistypedKeys(entry, shape))
     notes.fail('import/invalid-entry', `"${key}" must be ${what}.`, [key]);
@@ -56,7 +56,7 @@ export function draftOfEntry(source: ConfigEntry, isRead: boolean, notes: Notes,
 
   const variables = new Map<string, Variable>();
   for (const [name, variable] of read.variables) variables.set(name, { ...undeclaredVariable(name), ...variable });
-  const references = new ReferenceReader({ matrix, notes, variables, target: source.target });
+  const references = new ReferenceReader({ notes, variables, target: source.target });
   let { launch } = read;
   const transportIsGuess = !read.invocation && launch.kind === 'remote' && hidesTransport(entry, harness);
   if (transportIsGuess && launch.kind === 'remote') launch = { ...launch, transport: usualTransport(launch.url) };

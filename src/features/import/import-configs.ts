@@ -9,7 +9,6 @@ import type { Server, Variable } from '../../core/manifest/manifest.js';
 import { inspectManifest } from '../../core/manifest/parse.js';
 import { serverData, variableData } from '../../core/manifest/print.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { findSecretsInData } from '../../core/secrets/in-entry.js';
 import { referencesOf } from '../../core/template/launch.js';
 import type { Template } from '../../core/template/parts.js';
@@ -59,11 +58,11 @@ export function importConfigs(sources: readonly SourceFile[], options: ImportOpt
   if (unreadable.length > 0) return { ok: false, diagnostics: unreadable };
   const readings = outcomes.flatMap((outcome) => (outcome.ok ? outcome.value : []));
 
-  const { matrix, site, global = false, force = false, readEnvFile } = options;
+  const { site, global = false, force = false, readEnvFile } = options;
   const { servers = [], variables: declared = new Map<string, Variable>() } = options.manifest ?? {};
   const remaining = (): Draft[] => readings.flatMap(({ drafts }) => drafts).filter(({ notes }) => !notes.failed);
   const folders = foldersOf(site, global);
-  for (const draft of remaining()) makePortable(draft, folders, global, matrix);
+  for (const draft of remaining()) makePortable(draft, folders, global);
   const hostFiles = configs.filter(({ host }) => host);
   const credentials = extractCredentials(remaining(), hostFiles, options);
   const known = variablesOf(remaining(), declared);
@@ -71,7 +70,7 @@ export function importConfigs(sources: readonly SourceFile[], options: ImportOpt
     const path = draft.envFile && portablePath(draft.envFile.path, folders);
     if (path) expandEnvFile(draft, path, readEnvFile?.(path), known);
   }
-  for (const draft of remaining()) validate(draft, matrix);
+  for (const draft of remaining()) validate(draft);
 
   const merged = mergeDrafts(remaining(), servers, force);
   const all = variablesOf(remaining(), declared);
@@ -86,9 +85,9 @@ export function importConfigs(sources: readonly SourceFile[], options: ImportOpt
 }
 
 /** Fails a draft that the manifest's loader would refuse, so that one bad entry does not spoil the manifest. */
-function validate({ server, variables, notes }: Draft, matrix: Matrix): void {
+function validate({ server, variables, notes }: Draft): void {
   const text = JSON.stringify({ version: 1, servers: { server: serverData(server) } });
-  for (const { code, message, path = '' } of inspectManifest('', text, matrix).diagnostics) {
+  for (const { code, message, path = '' } of inspectManifest('', text).diagnostics) {
     const key = path.slice(formatPath(['servers', 'server']).length + 1);
     notes.fail(code as ErrorCode, key ? `In ${key}: ${message}` : message);
   }

@@ -2,7 +2,8 @@
 
 import { isList, type JsonObject, member } from '../../core/documents/json-value.js';
 import { declaredKind, urlKeys } from '../../core/host-config/read-entry.js';
-import type { EntryShape, Harness, Matrix } from '../../core/matrix/schema.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
+import type { EntryShape, Harness } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 
 export interface LenientReading {
@@ -12,12 +13,12 @@ export interface LenientReading {
   readonly borrowed: readonly string[];
 }
 
-export function lenientTarget(entry: JsonObject, target: Target, matrix: Matrix): LenientReading {
+export function lenientTarget(entry: JsonObject, target: Target): LenientReading {
   const { harness } = target;
   const borrowed = new Set<string>();
   /** The first host, starting with this one, whose key for something is in the entry. */
   const lender = (keyOf: (each: Harness) => string | undefined, matters = true): Harness => {
-    const found = [harness, ...matrix].find((each) => member(entry, keyOf(each) ?? '') !== undefined) ?? harness;
+    const found = [harness, ...MATRIX].find((each) => member(entry, keyOf(each) ?? '') !== undefined) ?? harness;
     const key = keyOf(found);
     if (found !== harness && key && matters && !harness.entry.otherKeys.includes(key)) borrowed.add(key);
     return found;
@@ -28,7 +29,7 @@ export function lenientTarget(entry: JsonObject, target: Target, matrix: Matrix)
   const own = harness.entry;
   const typeKey = key((shape) => shape.typeKey, false);
   const type = member(entry, typeKey ?? '');
-  const kinds = [harness, ...matrix].map((each) => declaredKind(each.entry, String(type)));
+  const kinds = [harness, ...MATRIX].map((each) => declaredKind(each.entry, String(type)));
   const kind = typeof type === 'string' ? kinds.find((each) => each !== undefined) : undefined;
   const headers = key((shape) => shape.http?.headers) ?? 'headers';
   const url = key((shape) => urlKeys(shape).find((each) => Object.hasOwn(entry, each)));

@@ -2,8 +2,8 @@
 
 import { nameFault } from '../../core/host-config/acceptance.js';
 import { unspellableSlot } from '../../core/manifest/print.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import type { Site } from '../../core/matrix/locate.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { findSecretsInText } from '../../core/secrets/detect.js';
 import { redact } from '../../core/secrets/redact.js';
 import { type Launch, mapLaunch, slotName } from '../../core/template/launch.js';
@@ -24,9 +24,9 @@ export function foldersOf(site: Site | undefined, global: boolean): Folders {
   return folders.filter(([, folder]) => /[/\\]./.test(folder)).sort(([, a], [, b]) => b.length - a.length);
 }
 
-export function makePortable(draft: Draft, folders: Folders, global: boolean, matrix: Matrix): void {
+export function makePortable(draft: Draft, folders: Folders, global: boolean): void {
   const launch = portableLaunch(draft.server.launch, folders, global);
-  draft.server = { ...draft.server, name: portableName(draft, matrix), launch };
+  draft.server = { ...draft.server, name: portableName(draft), launch };
   for (const [name, { source, ...rest }] of draft.variables) {
     if (source.from !== 'file') continue;
     draft.variables.set(name, { ...rest, source: { from: 'file', path: portablePath(source.path, folders) } });
@@ -73,9 +73,9 @@ export function shortFolder(path: Template): Template {
 }
 
 /** A name that every host takes. */
-function portableName({ server, notes }: Draft, matrix: Matrix): string {
+function portableName({ server, notes }: Draft): string {
   const isFine = (name: string): boolean =>
-    /^[^\p{Cc}]+$/u.test(name) && matrix.every((harness) => !nameFault(harness, name));
+    /^[^\p{Cc}]+$/u.test(name) && MATRIX.every((harness) => !nameFault(harness, name));
   if (findSecretsInText(server.name).length > 0)
     notes.fail('secret/literal', 'Its name holds a credential. Rename it.');
   if (notes.failed || isFine(server.name)) return server.name;

@@ -28,14 +28,14 @@ export function readSource(
   { file, text, host, problems, kind }: ConfigFile,
   options: SourceOptions,
 ): Outcome<SourceDrafts> {
-  if (isApmFile(file)) return readApm(file, text, options.matrix, options.global ?? false);
+  if (isApmFile(file)) return readApm(file, text, options.global ?? false);
   if (host) return readConfig(host, options);
   if (kind === 'host-config') return { ok: false, diagnostics: problems };
   const message = 'This file has no MCP servers in a form that mcpform knows. Say whose it is with --host.';
   return { ok: false, diagnostics: [error('import/unknown-file', message, { file })] };
 }
 
-function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions): Outcome<SourceDrafts> {
+function readConfig(config: HostConfig, { site, global }: SourceOptions): Outcome<SourceDrafts> {
   const { document, target } = config;
   const { name: host, rootKey } = target.harness;
   const root = serversPath(target, site?.repository ?? site?.root ?? '');
@@ -76,7 +76,7 @@ function readConfig(config: HostConfig, { matrix, site, global }: SourceOptions)
     notes.push(own);
     if (!isRead && config.basis !== 'guess')
       own.warn('import/misplaced', `${host} looks only under "${rootKey}". Delete this copy after the next install.`);
-    return draftOfEntry(entry, isRead, own, matrix) ?? [];
+    return draftOfEntry(entry, isRead, own) ?? [];
   };
   const drafts = [
     ...entries.flatMap((entry) => draftsOf(entry, true)),

@@ -6,8 +6,8 @@ import { promptDetails } from '../../core/host-config/prompts.js';
 import { describe, findReferences, isOwnSyntax, type Reference } from '../../core/host-config/references.js';
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { readPrompt } from '../../core/matrix/dialects.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import { type Launch, mapLaunch, type Slot, slotName, slotPath } from '../../core/template/launch.js';
 import { parseManifestText, pathTokenMeant } from '../../core/template/manifest-text.js';
@@ -27,7 +27,6 @@ import { type Expander, expandersOf } from '../../core/wrappers/expanders.js';
 import type { Notes } from './draft.js';
 
 interface ReferenceContext {
-  readonly matrix: Matrix;
   readonly notes: Notes;
   /** Receives the variables that the host was meant to ask for. */
   readonly variables: Map<string, Variable>;
@@ -115,9 +114,9 @@ export class ReferenceReader {
   }
 
   private prompt(id: string): Part {
-    const { matrix, notes, variables } = this.context;
+    const { notes, variables } = this.context;
     const name = promptVariable(id);
-    const details = matrix.map((harness) => promptDetails(harness, notes.document.value, id));
+    const details = MATRIX.map((harness) => promptDetails(harness, notes.document.value, id));
     variables.set(name, Object.assign(undeclaredVariable(name), { source: { from: 'prompt' } }, ...details));
     return variablePart(name);
   }

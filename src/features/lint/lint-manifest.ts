@@ -45,9 +45,9 @@ export function lintManifest(
 }
 
 /** The manifest's targets, with those that read one file together. */
-export function readersByFile(manifest: Manifest, { matrix, site, path }: LintOptions): Readers[] {
+export function readersByFile(manifest: Manifest, { site, path }: LintOptions): Readers[] {
   const isGlobal = site !== undefined && path === ownPath(site.machine, 'config', MANIFEST_FILE);
-  const targets = manifest.targets.flatMap((name) => resolveTarget(matrix, name, isGlobal) ?? []);
+  const targets = manifest.targets.flatMap((name) => resolveTarget(name, isGlobal) ?? []);
   return [...groupBy(targets, (target) => `${target.scope.name} ${usualPath(target)}`).values()];
 }
 

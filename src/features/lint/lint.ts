@@ -3,7 +3,7 @@
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import { scanFiles } from '../../core/secrets/in-file.js';
-import { type NamingContext, nameCredentials } from '../../core/secrets/naming.js';
+import { nameCredentials, type VariableNames } from '../../core/secrets/naming.js';
 import { SCOPE_RULES } from './all-rules.js';
 import { lintAuthorFile } from './author-files.js';
 import { hostFileOf, lintHostFile } from './lint-host-file.js';
@@ -36,9 +36,9 @@ export function lintFile(file: FileCredentials, options: LintOptions): Linted {
 }
 
 /** Finds and names credentials as `repair` and `import` do, except that it never looks at a variable's value. */
-export function credentialsOfFiles(configs: readonly ConfigFile[], context: NamingContext): FileCredentials[] {
+export function credentialsOfFiles(configs: readonly ConfigFile[], given?: VariableNames): FileCredentials[] {
   const searched = scanFiles(configs.filter(({ kind }) => kind !== 'other'));
-  const names = nameCredentials(searched, context);
+  const names = nameCredentials(searched, { given });
   return configs.map((config) => ({
     config,
     names,
@@ -49,9 +49,9 @@ export function credentialsOfFiles(configs: readonly ConfigFile[], context: Nami
 /** The project's other files are read only if the text has a credential. */
 export function credentialsOfText(file: string, text: string, options: LintOptions): FileCredentials {
   const config = readConfigFile(file, text, options);
-  const [alone] = credentialsOfFiles([config], options) as [FileCredentials];
+  const [alone] = credentialsOfFiles([config]) as [FileCredentials];
   if (alone.secrets.length === 0 || !options.projectFiles) return alone;
-  return credentialsOfFiles(options.projectFiles(config), options).find((each) => each.config === config) ?? alone;
+  return credentialsOfFiles(options.projectFiles(config)).find((each) => each.config === config) ?? alone;
 }
 
 /** Checks what shows only when files are read together: one name in two scopes of a host. */

@@ -8,7 +8,7 @@ import { isManifest } from '../../core/host-config/config-file.js';
 import { entryKeys, typeValues } from '../../core/host-config/entry-keys.js';
 import { readHostConfig } from '../../core/host-config/identify.js';
 import { urlKeys } from '../../core/host-config/read-entry.js';
-import type { Matrix } from '../../core/matrix/schema.js';
+import { MATRIX } from '../../core/matrix/built-in.js';
 import { targetLabel } from '../../core/matrix/target.js';
 import { HIDDEN, shareName, shareUrl, shareWords } from './share-words.js';
 import type { LintOptions } from './subjects.js';
@@ -29,7 +29,7 @@ interface Vocabulary {
 
 /** A failure says where the text stops parsing, and names neither the file nor anything in it. */
 export function shareText(file: string, text: string, options: LintOptions): Outcome<Shared> {
-  const vocabulary = vocabularyOf(options.matrix);
+  const vocabulary = vocabularyOf();
   const shareAll = (servers: readonly (readonly [string, Json])[]): JsonObject =>
     renamed(servers, 'server', shareName, (entry) => shareEntry(entry, vocabulary));
   if (isManifest(file, text, options)) {
@@ -58,13 +58,13 @@ function unparsed(place: { readonly line?: number; readonly column?: number } = 
   return { ok: false, diagnostics: [error('syntax/invalid', message, { line: place.line, column: place.column })] };
 }
 
-function vocabularyOf(matrix: Matrix): Vocabulary {
+function vocabularyOf(): Vocabulary {
   const manifestKeys = ['description', 'targets', 'delivery', 'extra', 'ignore', 'transport', 'auth'];
   return {
-    keys: new Set([...manifestKeys, ...matrix.flatMap((harness) => [...entryKeys(harness)])]),
-    maps: new Set(matrix.flatMap(({ entry }) => [entry.stdio.env, entry.http?.headers, entry.headerVariablesKey])),
-    urls: new Set(matrix.flatMap(({ entry }) => urlKeys(entry))),
-    types: new Set(matrix.flatMap(typeValues)),
+    keys: new Set([...manifestKeys, ...MATRIX.flatMap((harness) => [...entryKeys(harness)])]),
+    maps: new Set(MATRIX.flatMap(({ entry }) => [entry.stdio.env, entry.http?.headers, entry.headerVariablesKey])),
+    urls: new Set(MATRIX.flatMap(({ entry }) => urlKeys(entry))),
+    types: new Set(MATRIX.flatMap(typeValues)),
   };
 }
 

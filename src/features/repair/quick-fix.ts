@@ -30,7 +30,7 @@ export function repairText(file: string, text: string, options: ConfigOptions): 
   const files = scanned.map((each) => ({ ...each, path: file, readersOf: () => undefined }));
   const personal = EXAMPLE_MACHINE;
   const machine = { platform: personal.platform, home: personal.home, env: {} };
-  return repairProject(undefined, files, { matrix: options.matrix, machine, personal, force: true });
+  return repairProject(undefined, files, { machine, personal, force: true });
 }
 
 /** The credentials of a file that `repair` can take out, once their values are kept somewhere else. */

@@ -10,7 +10,6 @@ import { type ConfigFile, readConfigFile } from '../../core/host-config/config-f
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import type { Machine } from '../../core/matrix/machine.js';
-import type { Matrix } from '../../core/matrix/schema.js';
 import { expandedVariables } from '../../core/plan/expansion-proof.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
 import type { ScannedFile } from '../../core/secrets/in-file.js';
@@ -35,7 +34,6 @@ export interface RepairedProject {
 }
 
 export interface ProjectContext extends Omit<ValueSources, 'env' | 'manifest'> {
-  readonly matrix: Matrix;
   readonly machine: Machine;
   readonly personal: Personal;
 }
@@ -46,7 +44,7 @@ export function repairProject(
   others: readonly ProjectFile[],
   context: ProjectContext,
 ): RepairedProject {
-  const { matrix, machine, personal } = context;
+  const { machine, personal } = context;
   const all = own ? [own, ...others] : others;
   const names = nameCredentials(all, { ...context, env: machine.env });
   const original = own && usableManifest(own.config);
@@ -63,7 +61,7 @@ export function repairProject(
   const { config } = own;
   const repaired = repairFile(own, { assignments, personal });
   const manifestWith = (text: string): Manifest | undefined =>
-    usableManifest(text === config.text ? config : readConfigFile(config.file, text, { matrix }));
+    usableManifest(text === config.text ? config : readConfigFile(config.file, text, {}));
   const manifest = manifestWith(repaired.text);
   const servers = new Set(manifest?.servers.map(({ name }) => name));
   const ofDeclaredServers = [

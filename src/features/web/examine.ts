@@ -3,7 +3,6 @@
 import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
 import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { endingOf } from '../../core/matrix/locate.js';
 import { type Target, targetsOf } from '../../core/matrix/target.js';
 import { type ImportedConfig, importConfig } from '../import/import-configs.js';
@@ -33,9 +32,7 @@ export function examine(text: string, host: Target | undefined): Examined {
   if (!linted.config && !linted.manifest) return linted;
   const project = repairText(linted.manifest ? MANIFEST_FILE : PASTED, text, options);
   const repaired = { ...summarise(project), text: project.files[0]?.text ?? text };
-  const read = linted.manifest
-    ? parseManifest(MANIFEST_FILE, repaired.text, MATRIX)
-    : importConfig(PASTED, text, options);
+  const read = linted.manifest ? parseManifest(MANIFEST_FILE, repaired.text) : importConfig(PASTED, text, options);
   const declared = read.ok
     ? { diagnostics: [], ...read.value }
     : { servers: [], variables: new Map(), diagnostics: read.diagnostics };
@@ -48,11 +45,11 @@ export function structureOf(text: string, host: Target | undefined): Outcome<Sha
 
 /** For a file such as `~/.claude.json`, gives its path in place of a scope, so that both of its scopes are read. */
 function optionsFor(target: Target | undefined): LintOptions {
-  if (!target) return { matrix: MATRIX };
+  if (!target) return {};
   const { harness, scope, facts } = target;
   const sharesFile = scope.personal && targetsOf(harness).some((each) => each.facts.under.length > 0);
   const path = sharesFile ? facts.files.map(endingOf).findLast(Boolean) : undefined;
-  return { matrix: MATRIX, host: path ? { host: harness.id } : { host: harness.id, scope: scope.name }, path };
+  return { host: path ? { host: harness.id } : { host: harness.id, scope: scope.name }, path };
 }
 
 /** The page shows a guess beside its own choice of host. */

@@ -54,8 +54,8 @@ export function groupsOf(
 }
 
 /** A file that several of the manifest's targets read is probed for each. */
-function targetsOfFile({ entries, readers, target, options: { host, manifest, matrix } }: HostFile): Target[] {
-  const declared = new Set(manifest?.targets.map((name) => resolveTarget(matrix, name)?.facts));
+function targetsOfFile({ entries, readers, target, options: { host, manifest } }: HostFile): Target[] {
+  const declared = new Set(manifest?.targets.map((name) => resolveTarget(name)?.facts));
   const others =
     host || target.harness.plugin ? [] : readers.filter(({ facts, harness }) => declared.has(facts) && !harness.plugin);
   const all = [...entries.map((entry) => entry.target), ...others];

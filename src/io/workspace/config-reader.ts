@@ -4,7 +4,6 @@ import path from 'node:path';
 import { Failure } from '../../core/diagnostics/failure.js';
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { type TargetName, targetText } from '../../core/matrix/target.js';
 import { shellWord } from '../../core/template/shell-word.js';
 import type { LintOptions } from '../../features/lint/subjects.js';
@@ -66,7 +65,6 @@ export class ConfigReader {
     const isCurrent = file === undefined || file === project.manifestFile || isPersonal(project, file);
     const nearest = isCurrent ? project : openProject({ env: project.machine.env, cwd: path.dirname(file) });
     return {
-      matrix: MATRIX,
       host,
       path: file,
       site: nearest.hasManifest ? nearest : project,

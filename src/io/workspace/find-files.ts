@@ -79,16 +79,16 @@ export function namedPath(project: Project, name: string): string {
 
 /** The folder that a file's project starts at, going by its path: `.cursor` is in a project, and is none itself. */
 export function projectFolderOf(file: string): string {
-  const [target] = targetsAt(MATRIX, file);
+  const [target] = targetsAt(file);
   const folder = path.dirname(file);
-  return folderOwner(MATRIX, file) ? path.dirname(folder) : (target && projectFolder(target, file)) || folder;
+  return folderOwner(file) ? path.dirname(folder) : (target && projectFolder(target, file)) || folder;
 }
 
 /** Whether a file is the user's own, as opposed to a project's. */
 export function isPersonal(project: Project, file: string): boolean {
   if (file === project.manifestFile) return project.global;
   const isInHome = path.dirname(path.dirname(file)) === path.resolve(project.machine.home);
-  if (isInHome && folderOwner(MATRIX, file)) return true;
+  if (isInHome && folderOwner(file)) return true;
   const own = MATRIX.flatMap(targetsOf).filter(({ scope }) => scope.personal);
   return own.some((target) => [...writableFiles(target, project), ...loadedFiles(target, project)].includes(file));
 }

@@ -8,7 +8,6 @@ import { Failure } from '../../core/diagnostics/failure.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { writableFiles } from '../../core/matrix/locate.js';
 import { ownPath } from '../../core/matrix/machine.js';
 import { findTarget, type Target } from '../../core/matrix/target.js';
@@ -59,7 +58,7 @@ export function readLedger(project: Project): Ledger {
   const stateData = state.text === undefined ? undefined : parse('state', stateFile, state.text, ledgerSchemas().state);
   for (const each of stateData?.data.blanks ?? []) emptyForms.set(each.file, each.blanks);
   for (const stored of stateData?.data.holdings ?? []) {
-    const target = findTarget(MATRIX, stored.target);
+    const target = findTarget(stored.target);
     const owned = target && { ...ownedIn(stored, stored.file, target), project: stored.project };
     if (!owned) unknown.push(stored);
     else if (stored.owner === owner) own.push(owned);
@@ -69,7 +68,7 @@ export function readLedger(project: Project): Ledger {
   const lockData = lock.text === undefined ? undefined : parse('lock', shown, lock.text, ledgerSchemas().lock);
   for (const [index, stored] of lockData?.data.files.entries() ?? []) {
     const file = path.resolve(project.root, stored.file);
-    const target = findTarget(MATRIX, stored.target);
+    const target = findTarget(stored.target);
     // Anyone can commit a lock, so it is believed only about a host's own file in this project.
     if (!target?.scope.committed || !writableFiles(target, project).includes(file)) {
       throw foreignFile(target, lockData?.document.place(['files', index, 'file']));

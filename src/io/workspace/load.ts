@@ -5,14 +5,13 @@ import type { Document, Format } from '../../core/documents/document.js';
 import { createDocument, readDocument } from '../../core/documents/read.js';
 import { MANIFEST_FILE, type Manifest } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { readText } from '../files/read-text.js';
 import { leavesProject, type Project, shownAs } from './project.js';
 
 export function loadManifest(project: Project): Manifest {
   const file = shownAs(project, project.manifestFile);
   const text = readText(project.manifestFile, file, LIMITS.manifestBytes);
-  if (text !== undefined) return orFail(parseManifest(file, text, MATRIX));
+  if (text !== undefined) return orFail(parseManifest(file, text));
   throw manifestNotFound(project);
 }
 

@@ -1,14 +1,13 @@
 // Each of these takes minutes, or overflows the stack, if the work on one value is not linear.
 
 import { expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { findSecretsInText } from '../../../src/core/secrets/detect.js';
 import { lintText } from '../../../src/features/lint/lint.js';
 import { manifest } from '../../support/manifests.js';
 import { sandbox } from '../../support/sandbox.js';
 
 const TOKEN = ['ghp', 'aB3dE5fG7'.repeat(4)].join('_');
-const codesIn = (text) => lintText('.mcp.json', text, { matrix: MATRIX }).diagnostics.map(({ code }) => code);
+const codesIn = (text) => lintText('.mcp.json', text, {}).diagnostics.map(({ code }) => code);
 
 test('more members than a call can take arguments', async () => {
   const extra = { 'claude-code': Object.fromEntries(Array.from({ length: 20_000 }, (_, index) => [`k${index}`, 1])) };

@@ -29,7 +29,7 @@ function compile(target, platform, ...words) {
   const server = { name: 'a', launch, enabled: true, delivery: 'auto', extra: new Map(), ignore: [] };
   return compileServer(server, [target], { variables: new Map(), personal: MACHINES[platform] });
 }
-const named = (host, scope) => resolveTarget(MATRIX, { host, scope });
+const named = (host, scope) => resolveTarget({ host, scope });
 
 test.each(
   MATRIX.flatMap(targetsOf)

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { readHostConfig } from '../../../src/core/host-config/identify.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { madeUpSite } from '../../support/targets.js';
 
 const NOTES = { notes: { command: 'notes-mcp' } };
@@ -9,7 +8,7 @@ const TOML = '[mcp_servers.notes]\ncommand = "notes-mcp"\n';
 
 function read(file, content, options = {}) {
   const text = typeof content === 'string' ? content : JSON.stringify(content);
-  return readHostConfig(file, text, { matrix: MATRIX, ...options });
+  return readHostConfig(file, text, { ...options });
 }
 const label = ({ harness, scope }) => `${harness.id}:${scope.name}`;
 const verdict = ({ value }) => [label(value.target), value.basis];

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { orFail } from '../../../src/core/diagnostics/failure.js';
 import { readDocument } from '../../../src/core/documents/read.js';
 import { serversIn } from '../../../src/core/host-config/servers.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { resolveTarget } from '../../../src/core/matrix/target.js';
 
 test.each([
@@ -11,6 +10,6 @@ test.each([
   ['.mcp.json', ['author']],
 ])('the servers at the top level of %s are %j', (file, names) => {
   const document = orFail(readDocument(file, 'json', '{ "author": { "url": "https://example.com" } }'));
-  const target = resolveTarget(MATRIX, { host: 'claude-plugin' });
+  const target = resolveTarget({ host: 'claude-plugin' });
   expect(serversIn(document, target).map(({ name }) => name)).toEqual(names);
 });

@@ -4,11 +4,10 @@ import { orFail } from '../../../src/core/diagnostics/failure.js';
 import { addToManifest, removeFromManifest } from '../../../src/core/manifest/edit.js';
 import { parseManifest } from '../../../src/core/manifest/parse.js';
 import { starterManifest } from '../../../src/core/manifest/starter.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { literal } from '../../../src/core/template/parts.js';
 
 const FILE = 'mcpform.yaml';
-const load = (text) => orFail(parseManifest(FILE, text, MATRIX));
+const load = (text) => orFail(parseManifest(FILE, text));
 const WRITTEN = `version: 1
 servers:
   notes:

@@ -1,14 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { inspectManifest, parseManifest } from '../../../src/core/manifest/parse.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { mapLaunch } from '../../../src/core/template/launch.js';
 import { printManifestText } from '../../../src/core/template/manifest-text.js';
 
 const TOKEN = `gh${'p_'}${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3lM6'}`;
-const inspect = (text) => inspectManifest('mcpform.yaml', text, MATRIX);
+const inspect = (text) => inspectManifest('mcpform.yaml', text);
 const withServer = (body) => `version: 1\nservers:\n  s: { ${body} }\n`;
 function load(text) {
-  const outcome = parseManifest('mcpform.yaml', text, MATRIX);
+  const outcome = parseManifest('mcpform.yaml', text);
   expect(outcome.diagnostics).toBeUndefined();
   return outcome.value;
 }

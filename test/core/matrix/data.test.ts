@@ -55,7 +55,7 @@ test.each([
   ['cursor', 'cwd', { status: 'unknown', evidence: 'unknown' }],
   ['kiro', 'args', { status: 'unknown', evidence: 'unknown' }],
 ])('the summary of %s in %s', (host, field, expected) => {
-  expect(describeField(findHarness(MATRIX, host), field)).toMatchObject(expected);
+  expect(describeField(findHarness(host), field)).toMatchObject(expected);
 });
 
 describe('mcpform matrix', () => {

@@ -93,7 +93,7 @@ describe.each(PLATFORMS)('on %s', (platform) => {
 
   test.each(Object.keys(USUAL))('%s has its usual file, which leads back to it', (target) => {
     expectFile(target, platform, {}, usual(target));
-    expect(targetsAt(MATRIX, spell(platform, usual(target)), site(platform))).toContainEqual(TARGETS.get(target));
+    expect(targetsAt(spell(platform, usual(target)), site(platform))).toContainEqual(TARGETS.get(target));
   });
 
   test.each([

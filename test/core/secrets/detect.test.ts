@@ -172,7 +172,7 @@ test('one value gets one name, and different values different names', () => {
     { value: 'd', variable: 'TOKEN', generic: true, server: 'my-tracker' },
     { value: 'e', variable: 'TAKEN', generic: false },
   ];
-  const names = nameCredentials([{ config: {}, secrets }], { matrix: [], env: { TAKEN: 'else' } });
+  const names = nameCredentials([{ config: {}, secrets }], { env: { TAKEN: 'else' } });
   expect(secrets.map(({ value }) => names.get(value))).toEqual([
     'API_KEY',
     'NOTES_API_KEY',

@@ -2,12 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { toEdit } from '../../../src/apps/lsp/convert.js';
 import { applyTextEdits } from '../../../src/core/documents/text-edits.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { completionsAt } from '../../../src/features/editor/complete.js';
 import { hoverAt } from '../../../src/features/editor/hover.js';
 
 const TOKEN = `ghp_${'aB3dE5gH7jK9'.repeat(3)}`;
-const at = (file, text) => [{ file, text: text.replace('‸', ''), options: { matrix: MATRIX } }, text.indexOf('‸')];
+const at = (file, text) => [{ file, text: text.replace('‸', ''), options: {} }, text.indexOf('‸')];
 const hover = (file, text) => hoverAt(...at(file, text))?.paragraphs.join('\n');
 const entry = (fields, key = 'mcpServers') => JSON.stringify({ [key]: { n: { command: 'n', ...fields } } });
 const SERVER = 'version: 1\ntargets: [claude-code, vscode, codex, claude-desktop]\nservers:\n  n:\n    command: n\n';

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { orFail } from '../../../src/core/diagnostics/failure.js';
 import { serverData, variableData } from '../../../src/core/manifest/print.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { importConfig, importConfigs } from '../../../src/features/import/import-configs.js';
 
 const TOKEN = `gh${'p_'}${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3lM6'}`;
@@ -27,7 +26,7 @@ const source = (host, servers, rest = {}) => ({
 });
 
 function imported(sources, options = {}) {
-  const result = orFail(importConfigs([sources].flat(), { matrix: MATRIX, site, ...options }));
+  const result = orFail(importConfigs([sources].flat(), { site, ...options }));
   const declared = [...result.variables].map(([name, variable]) => [name, variableData(name, variable)]);
   return {
     ...result,
@@ -166,7 +165,7 @@ describe('a credential', () => {
     [{ type: 'http', url: URL, oauth: { clientSecret: PASSWORD } }, { url: URL }],
   ])('never reaches the result: case %#', (entry, server) => {
     const { file, text } = source('claude', { s: entry });
-    const result = orFail(importConfig(file, text, { matrix: MATRIX }));
+    const result = orFail(importConfig(file, text, {}));
     expect(result.servers.map(serverData)).toEqual([server]);
     expect(JSON.stringify(result.diagnostics)).not.toContain(PASSWORD);
     expect(result.diagnostics.map(({ code }) => code)).toEqual(['secret/literal']);

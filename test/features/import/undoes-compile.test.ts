@@ -80,16 +80,14 @@ test.each(TARGETS)(
   (host, scope, target) => {
     let delivered = 0;
     const property = fc.property(declaration, (s) => {
-      const manifest = orFail(
-        parseManifest('m', JSON.stringify({ version: 1, servers: { s }, variables: VARIABLES }), MATRIX),
-      );
+      const manifest = orFail(parseManifest('m', JSON.stringify({ version: 1, servers: { s }, variables: VARIABLES })));
       const [server] = manifest.servers;
       const compiled = compileServer(server, [target], { variables: manifest.variables, personal });
       if (!compiled.entry) return;
       delivered++;
       const config = fileFor(target, compiled, manifest.variables);
       const { servers, variables, diagnostics } = orFail(
-        importConfig('config', config, { matrix: MATRIX, site, host: { host, scope } }),
+        importConfig('config', config, { site, host: { host, scope } }),
       );
       expect(diagnostics.filter(({ severity }) => severity !== 'info')).toEqual([]);
 

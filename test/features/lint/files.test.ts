@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { lintText } from '../../../src/features/lint/lint.js';
 import { Memo } from '../../../src/features/lint/memo.js';
 import { brief, lintFiles } from './support.js';
@@ -8,7 +7,7 @@ const local = { command: 'notes' };
 const remote = { type: 'http', url: 'https://mcp.example.com/mcp' };
 const servers = (notes) => ({ mcpServers: { notes } });
 const alone = (file, content, options) =>
-  lintText(file, typeof content === 'string' ? content : JSON.stringify(content), { matrix: MATRIX, ...options });
+  lintText(file, typeof content === 'string' ? content : JSON.stringify(content), { ...options });
 
 describe('which host a file is for', () => {
   test.each([

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { shareText } from '../../../src/features/lint/share.js';
 import { shareWords } from '../../../src/features/lint/share-words.js';
 
-const share = (data, file = '.mcp.json') =>
-  shareText(file, typeof data === 'string' ? data : JSON.stringify(data), { matrix: MATRIX });
+const share = (data, file = '.mcp.json') => shareText(file, typeof data === 'string' ? data : JSON.stringify(data), {});
 const shareEntry = (entry) => share({ mcpServers: { notes: entry } }).value.structure.mcpServers.notes;
 const shareLine = (line) => {
   const [command, ...args] = line.split(' ');

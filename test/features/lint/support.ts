@@ -1,4 +1,3 @@
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { lintScopes, lintText } from '../../../src/features/lint/lint.js';
 
 const absolute = (name) => (name.startsWith('~/') ? `/home/me/${name.slice(2)}` : `/project/${name}`);
@@ -16,7 +15,7 @@ export function lintFiles(files, { env = {}, ...options } = {}) {
   const run = (name, manifest) => {
     const path = absolute(name);
     const readFile = (other) => texts.get(other);
-    return lintText(name, texts.get(path), { matrix: MATRIX, site, path, readFile, manifest, ...options });
+    return lintText(name, texts.get(path), { site, path, readFile, manifest, ...options });
   };
   const manifest = 'mcpform.yaml' in files ? run('mcpform.yaml').manifest : undefined;
   const results = Object.keys(files).map((name) => run(name, manifest));

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyTextEdits } from '../../../src/core/documents/text-edits.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { credentialsOfText } from '../../../src/features/lint/lint.js';
 import { repairText, secretFixes } from '../../../src/features/repair/quick-fix.js';
 
 const S = 'made-up-notes-7Qx2Lw9';
 const OTHER = 'made-up-db-4Rk8Zp1';
-const options = { matrix: MATRIX };
+const options = {};
 const repair = (file, text) => repairText(file, text, options).files[0];
 const config = (entry, key = 'mcpServers') => JSON.stringify({ [key]: { notes: entry } });
 const repaired = (file, entry, key = 'mcpServers') => JSON.parse(repair(file, config(entry, key)).text)[key].notes;

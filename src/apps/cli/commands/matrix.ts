@@ -13,7 +13,7 @@ export function addMatrixCommand(program: CliCommand): void {
       const { gridLines, hostLines } = await import('../matrix-view.js');
       const width = Math.min(process.stdout.columns || 120, 120);
       printReport(report, flags, () =>
-        host === undefined ? gridLines(report.hosts) : report.hosts.flatMap((each) => hostLines(each, width)),
+        host === undefined ? gridLines() : report.hosts.flatMap((each) => hostLines(each, width)),
       );
     });
   addMeasureCommand(matrix);

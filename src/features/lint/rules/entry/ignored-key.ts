@@ -1,4 +1,5 @@
 import { member } from '../../../../core/documents/json-value.js';
+import { MATRIX } from '../../../../core/matrix/built-in.js';
 import { USE_MANIFEST } from '../../advice.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
@@ -15,9 +16,9 @@ export const ignoredKey: Rule<LintedEntry> = {
       const isHarmless =
         key === 'type'
           ? value === (read.launch?.kind === 'local' ? 'stdio' : 'http')
-          : file.options.matrix.some(({ toggle }) => toggle?.key === key && value === !toggle.off);
+          : MATRIX.some(({ toggle }) => toggle?.key === key && value === !toggle.off);
       if (value === undefined || isHarmless) continue;
-      const other = counterpart(key, harness, file.options.matrix);
+      const other = counterpart(key, harness);
       const advice = other?.advice ?? (key === 'cwd' ? `Use absolute paths, or ${USE_MANIFEST}.` : 'Remove it.');
       const rename = other?.rename && member(fields, other.rename) === undefined ? other.rename : undefined;
       const at = [...path, key];

@@ -2,6 +2,7 @@ import { closest } from '../../../../core/diagnostics/suggest.js';
 import { member } from '../../../../core/documents/json-value.js';
 import { entryKeys } from '../../../../core/host-config/entry-keys.js';
 import type { Server } from '../../../../core/manifest/manifest.js';
+import { MATRIX } from '../../../../core/matrix/built-in.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
@@ -18,16 +19,15 @@ export const unknownKey: Rule<LintedEntry> = {
     '{ "command": "notes-mcp", "env": { "REGION": "eu" } }',
   ),
   *check({ file, fields, faults, path, target: { harness }, declaration }) {
-    const { matrix } = file.options;
     const known = entryKeys(harness);
     for (const key of Object.keys(fields ?? {})) {
       const isFatal = faults.some((fault) => fault.kind === 'fatal-key' && fault.path[0] === key);
       if (!isFatal && (known.has(key) || harness.entry.ignoredKeys.includes(key) || REMARK.test(key))) continue;
       if (!isFatal && isDeclared(key, file, declaration)) continue;
-      const owners = matrix.filter((other) => entryKeys(other).has(key));
+      const owners = MATRIX.filter((other) => entryKeys(other).has(key));
       if (file.basis === 'guess' && owners.length > 0) continue;
       const slip = owners.length > 0 ? undefined : closest(key, known);
-      const { advice, rename } = counterpart(key, harness, matrix) ?? {
+      const { advice, rename } = counterpart(key, harness) ?? {
         advice: slip && `Did you mean "${slip}"?`,
         rename: slip,
       };

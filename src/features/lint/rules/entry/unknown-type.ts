@@ -2,6 +2,7 @@ import { closest } from '../../../../core/diagnostics/suggest.js';
 import { valueAt } from '../../../../core/documents/json-value.js';
 import { typeValues } from '../../../../core/host-config/entry-keys.js';
 import { declaredKind } from '../../../../core/host-config/read-entry.js';
+import { MATRIX } from '../../../../core/matrix/built-in.js';
 import { costOfBadEntry, isEvidenced } from '../../certainty.js';
 import { replaceString } from '../../fixes.js';
 import { entryExample, type Rule } from '../../rule.js';
@@ -21,7 +22,7 @@ export const unknownType: Rule<LintedEntry> = {
     const path = [...entry.path, ...fault.path];
     const type = String(valueAt(entry.fields, fault.path));
     const known = typeValues(harness);
-    const meant = file.options.matrix.map((other) => declaredKind(other.entry, type)).find(Boolean);
+    const meant = MATRIX.map((other) => declaredKind(other.entry, type)).find(Boolean);
     const own = meant ? known.find((each) => declaredKind(harness.entry, each) === meant) : closest(type, known);
     const advice = own ? `Write "${own}".` : `Use ${known.map((each) => `"${each}"`).join(', ')}.`;
     yield {

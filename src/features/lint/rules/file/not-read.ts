@@ -21,9 +21,9 @@ export const notRead: Rule<HostFile> = {
 };
 
 /** Why no host loads a file at this path. */
-function misplaced({ path, basis, options: { matrix, site } }: HostFile): string | undefined {
+function misplaced({ path, basis, options: { site } }: HostFile): string | undefined {
   if (basis === 'path') return undefined;
-  const owner = folderOwner(matrix, path);
+  const owner = folderOwner(path);
   if (owner) {
     const places = targetsOf(owner).map((target) => showPath(usualPath(target)));
     return `${owner.name} does not load servers from this file. Move them to ${[...new Set(places)].join(' or ')}.`;
