@@ -22,7 +22,7 @@ export type {
   UninstallOptions,
 } from './commands/api.js';
 export type { Diagnostic, Severity } from './core/diagnostics/diagnostic.js';
-export { Failure } from './core/diagnostics/failure.js';
+export { Failure } from './core/diagnostics/diagnostic.js';
 
 /** Writes the manifest's servers into each target's config. */
 export const install: (options?: InstallOptions) => Promise<InstallReport> = installing.install;

@@ -1,18 +1,15 @@
 // docs/compatibility.md: the matrix in words, with what the compiler really writes for each host.
-
 import { compileServer } from '../core/compile/compile-server.js';
-import { EXAMPLE_MACHINE } from '../core/compile/example-machine.js';
-import { orFail } from '../core/diagnostics/failure.js';
+import { EXAMPLE_MACHINE } from '../core/compile/compiled.js';
+import { orFail } from '../core/diagnostics/diagnostic.js';
 import { readDocument } from '../core/documents/read.js';
 import { splice } from '../core/documents/splice.js';
 import { MANIFEST_FILE, type Manifest } from '../core/manifest/manifest.js';
 import { parseManifest } from '../core/manifest/parse.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { FIELDS, fieldGrid, GRID_LEGEND } from '../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../core/matrix/describe-harness.js';
 import { serversPath } from '../core/matrix/locate.js';
-import type { Harness } from '../core/matrix/schema.js';
-import { type Target, targetsOf } from '../core/matrix/target.js';
+import { type Harness, MATRIX, type Target, targetsOf } from '../core/matrix/target.js';
 import { code, codes } from '../core/matrix/wording.js';
 import { bullets, fence, table } from './markdown.js';
 

@@ -1,5 +1,5 @@
 import { CODES, type Code, isCode } from '../core/diagnostics/codes.js';
-import { groupBy } from '../core/documents/group-by.js';
+import { groupBy } from '../core/utilities.js';
 import { allRules } from '../features/lint/all-rules.js';
 import type { RuleInfo } from '../features/lint/rule.js';
 import { fence, table } from './markdown.js';

@@ -1,5 +1,4 @@
 // Packs the VS Code extension, with its own copy of the language server, into a .vsix.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import { createVSIX } from '@vscode/vsce';

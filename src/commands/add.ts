@@ -1,5 +1,4 @@
-import { error } from '../core/diagnostics/diagnostic.js';
-import { Failure, orFail } from '../core/diagnostics/failure.js';
+import { error, Failure, orFail } from '../core/diagnostics/diagnostic.js';
 import { readDocument } from '../core/documents/read.js';
 import { markAdded } from '../core/manifest/added-variables.js';
 import { addToManifest } from '../core/manifest/edit.js';

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { type Diagnostic, error, hasErrors, warning } from '../core/diagnostics/diagnostic.js';
-import { Failure } from '../core/diagnostics/failure.js';
+import { type Diagnostic, error, Failure, hasErrors, warning } from '../core/diagnostics/diagnostic.js';
 import { STARTER_TARGETS } from '../core/manifest/starter.js';
 import { manifestScope } from '../core/matrix/scope.js';
 import { shortName, type TargetName, targetText } from '../core/matrix/target.js';

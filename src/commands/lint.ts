@@ -1,9 +1,9 @@
-import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
+import { byPosition, type Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { SCOPE_NAMES } from '../core/matrix/scope.js';
 import type { TargetName } from '../core/matrix/target.js';
 import type { VariableNames } from '../core/secrets/naming.js';
-import { byPosition, credentialsOfFiles, type Linted, lintFile, lintScopes } from '../features/lint/lint.js';
+import { credentialsOfFiles, type Linted, lintFile, lintScopes } from '../features/lint/lint.js';
 import { type Shared, shareText } from '../features/lint/share.js';
 import type { FileCredentials, HostFile } from '../features/lint/subjects.js';
 import { ConfigReader, type WorkspaceFile } from '../io/workspace/config-reader.js';

@@ -1,7 +1,6 @@
 import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
-import { MATRIX } from '../core/matrix/built-in.js';
 import { describeFields, type FieldSummary } from '../core/matrix/describe-field.js';
-import type { Harness } from '../core/matrix/schema.js';
+import { type Harness, MATRIX } from '../core/matrix/target.js';
 import type { Field } from '../core/template/launch.js';
 import { namedHost } from './targets.js';
 

@@ -1,8 +1,5 @@
-import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
-import { Failure } from '../core/diagnostics/failure.js';
-import { MATRIX } from '../core/matrix/built-in.js';
-import type { Harness } from '../core/matrix/schema.js';
-import { demandTargetName, findHarness, type Target, targetsOf } from '../core/matrix/target.js';
+import { type Diagnostic, error, Failure } from '../core/diagnostics/diagnostic.js';
+import { demandTargetName, findHarness, type Harness, MATRIX, type Target, targetsOf } from '../core/matrix/target.js';
 import { driveHost, findHost, hostVersion, type InstalledHost } from '../io/probe/drive-host.js';
 import { inParallel } from '../io/probe/in-parallel.js';
 import { judge, type Observation } from '../io/probe/measure/judge.js';

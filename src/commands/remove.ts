@@ -1,5 +1,4 @@
-import { error } from '../core/diagnostics/diagnostic.js';
-import { Failure, orFail } from '../core/diagnostics/failure.js';
+import { error, Failure, orFail } from '../core/diagnostics/diagnostic.js';
 import { didYouMean } from '../core/diagnostics/suggest.js';
 import { readDocument } from '../core/documents/read.js';
 import { wasAdded } from '../core/manifest/added-variables.js';

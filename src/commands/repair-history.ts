@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.js';
-import { groupBy } from '../core/documents/group-by.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { folderOwner, type IdentifyOptions } from '../core/host-config/identify.js';
 import type { FoundSecret } from '../core/secrets/in-entry.js';
 import { type FileSearchOptions, findFileSecrets, type ScannedFile } from '../core/secrets/in-file.js';
 import { nameCredentials } from '../core/secrets/naming.js';
 import { redact } from '../core/secrets/redact.js';
+import { groupBy } from '../core/utilities.js';
 import { type Commit, exposuresIn } from '../features/repair/rotation-list.js';
 import { openRepository } from '../io/git/history.js';
 import { configPathEndings } from '../io/workspace/find-files.js';

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Readers } from '../core/compile/compile-server.js';
-import { type Diagnostic, error } from '../core/diagnostics/diagnostic.js';
-import { stopAtLimits } from '../core/diagnostics/failure.js';
+import { type Diagnostic, error, stopAtLimits } from '../core/diagnostics/diagnostic.js';
 import { sameJson } from '../core/documents/json-value.js';
 import type { ConfigFile } from '../core/host-config/config-file.js';
 import { type ConfigEntry, projectFolder } from '../core/host-config/identify.js';

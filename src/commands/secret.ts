@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.js';
 import type { Machine } from '../core/matrix/machine.js';
+import { isOpenToOthers } from '../io/files/write-text.js';
 import { secretsPath } from '../io/store/files.js';
 import { listSecrets, type StoredSecret, type StoreKind } from '../io/store/read.js';
 import { removeSecret, writeSecrets } from '../io/store/store.js';
@@ -18,8 +18,8 @@ export function secretSet(machine: Machine, name: string, value: string, store: 
 export function secretList(machine: Machine): SecretReport {
   const secrets = listSecrets(machine);
   const file = secretsPath(machine);
-  const inUse = machine.platform !== 'win32' && secrets.some(({ store }) => store === 'file');
-  const isExposed = inUse && (fs.statSync(file).mode & 0o077) !== 0;
+  const inUse = secrets.some(({ store }) => store === 'file');
+  const isExposed = inUse && isOpenToOthers(file);
   const exposed = warning('store/exposed', 'Other users have access to this file. Run chmod 600 on it.', { file });
   return { secrets, diagnostics: isExposed ? [exposed] : [] };
 }

@@ -1,7 +1,5 @@
 // The targets that a command is given: in the manifest, with --target or with --host.
-
-import { error, type Place } from '../core/diagnostics/diagnostic.js';
-import { Failure } from '../core/diagnostics/failure.js';
+import { error, Failure, type Place } from '../core/diagnostics/diagnostic.js';
 import type { Manifest } from '../core/manifest/manifest.js';
 import { demandTargetName, resolveTarget, type Target, type TargetName, targetText } from '../core/matrix/target.js';
 import type { Project } from '../io/workspace/project.js';

@@ -1,7 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
-import { type Diagnostic, error, warning } from '../core/diagnostics/diagnostic.js';
-import { Failure, stopAtLimits } from '../core/diagnostics/failure.js';
+import { type Diagnostic, error, Failure, stopAtLimits, warning } from '../core/diagnostics/diagnostic.js';
 import type { SpawnMode } from '../core/host-config/inheritance.js';
 import type { Manifest } from '../core/manifest/manifest.js';
 import { namesTarget, resolveTarget, targetLabel } from '../core/matrix/target.js';

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { MATRIX } from '../../src/core/matrix/target.js';
 import { sandbox } from '../support/sandbox.js';
 
 const FILE = '.gemini/settings.json';

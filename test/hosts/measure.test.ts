@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { measureHarness } from '../../src/commands/measure.js';
-import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { MATRIX } from '../../src/core/matrix/target.js';
 import { DRIVEN, pinnedProgram } from '../support/hosts.js';
 import { REPOSITORY, sandbox } from '../support/sandbox.js';
 

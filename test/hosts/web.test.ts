@@ -5,8 +5,8 @@ import http from 'node:http';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import which from 'which';
-import { MATRIX } from '../../src/core/matrix/built-in.js';
 import { fieldGrid } from '../../src/core/matrix/describe-field.js';
+import { MATRIX } from '../../src/core/matrix/target.js';
 import { sandbox } from '../support/sandbox.js';
 
 const TOKEN = ['ghp', 'Zx81Qm4Lp0Vt7Rb2Nc9Kd5Hf3Jw6Ys1Ea8Ug'].join('_');

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { MATRIX } from '../../src/core/matrix/built-in.js';
+import { MATRIX } from '../../src/core/matrix/target.js';
 
 export const DRIVEN = MATRIX.filter(({ driver }) => driver).map(({ id }) => id);
 

@@ -1,6 +1,6 @@
 import { compileServer } from '../../src/core/compile/compile-server.js';
-import { EXAMPLE_MACHINE } from '../../src/core/compile/example-machine.js';
-import { orFail } from '../../src/core/diagnostics/failure.js';
+import { EXAMPLE_MACHINE } from '../../src/core/compile/compiled.js';
+import { orFail } from '../../src/core/diagnostics/diagnostic.js';
 import { parseManifest } from '../../src/core/manifest/parse.js';
 import { manifest } from './manifests.js';
 

@@ -1,10 +1,8 @@
 import { isCancel, multiselect, select } from '@clack/prompts';
 import { type InitOptions, init } from '../../commands/import.js';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { printable } from '../../core/diagnostics/printable.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
-import { resolveTarget } from '../../core/matrix/target.js';
+import { MATRIX, resolveTarget } from '../../core/matrix/target.js';
 import { counted } from '../wording.js';
 
 /** Each question offers what `--yes` would do, as found by a dry run with the answers so far. */

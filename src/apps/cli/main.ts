@@ -1,6 +1,5 @@
 import { CommanderError } from 'commander';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { EXIT, printDiagnostics, printJson } from './output.js';
 import { createProgram } from './program.js';
 

@@ -1,7 +1,7 @@
 import type { MeasureReport } from '../../commands/measure.js';
 import { FIELDS, fieldGrid, GRID_LEGEND, MEASURED_ON } from '../../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../../core/matrix/describe-harness.js';
-import type { Harness } from '../../core/matrix/schema.js';
+import type { Harness } from '../../core/matrix/target.js';
 import { diagnosticLine, type Line } from './output.js';
 
 export function gridLines(): Line[] {

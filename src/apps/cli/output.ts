@@ -1,5 +1,4 @@
 // Everything that a command prints goes through here, so that text from files cannot drive the terminal.
-
 import { styleText } from 'node:util';
 import { type Diagnostic, hasErrors } from '../../core/diagnostics/diagnostic.js';
 import { printable } from '../../core/diagnostics/printable.js';

@@ -1,7 +1,6 @@
 // The reports of `repair`, as a person reads them.
-
 import type { CommittedSecret, HistoryReport } from '../../commands/repair-history.js';
-import { groupBy } from '../../core/documents/group-by.js';
+import { groupBy } from '../../core/utilities.js';
 import type { RepairedFileReport, RepairReport } from '../../features/repair/report.js';
 import { counted } from '../wording.js';
 import { columnWidth, diagnosticLine, diffLines, type Line, paragraphs } from './output.js';

@@ -1,5 +1,4 @@
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { lookUp } from '../../core/matrix/machine.js';
 import { readStandardInput } from '../../io/files/read-text.js';

@@ -1,6 +1,6 @@
 import type { VerifyReport } from '../../commands/verify.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { SCOPES } from '../../core/matrix/scope.js';
+import { groupBy } from '../../core/utilities.js';
 import type { CheckStatus } from '../../io/probe/compare.js';
 import type { LiveResult } from '../../io/probe/live.js';
 import type { VerifiedServer } from '../../io/probe/report.js';

@@ -1,8 +1,7 @@
 // `mcpform run`, and the whole of a launcher's copy. Standard output belongs to the server.
 // Built-ins are imported by name in this bundle: each default import copies the whole module at start-up.
-
 import { writeSync } from 'node:fs';
-import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { Failure, orFail } from '../../core/diagnostics/diagnostic.js';
 import { printable } from '../../core/diagnostics/printable.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';

@@ -1,5 +1,4 @@
 // The protocol's wiring. What is said about a text is decided in features/editor and features/lint.
-
 import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';

@@ -1,5 +1,4 @@
 // Turns an open document into what the analysis needs. Other files are read from the editor if they are open there.
-
 import { fileURLToPath } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Remark } from '../../core/compile/compiled.js';

@@ -1,7 +1,5 @@
 // The first tab: its controls, and when each card is drawn.
-
-import { MATRIX } from '../../core/matrix/built-in.js';
-import { type Target, targetLabel, targetsOf } from '../../core/matrix/target.js';
+import { MATRIX, type Target, targetLabel, targetsOf } from '../../core/matrix/target.js';
 import { convert } from '../../features/web/convert.js';
 import { type Examined, examine, structureOf } from '../../features/web/examine.js';
 import { severityTotals } from '../wording.js';

@@ -1,5 +1,4 @@
 // Share links. Everything is in the fragment, which a browser sends to no server.
-
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { printable } from '../../core/diagnostics/printable.js';
 import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';

@@ -1,5 +1,4 @@
 // The second tab: hosts by fields, and all that is known about one host.
-
 import { FIELDS, fieldGrid, GRID_LEGEND, type GridRow, MEASURED_ON } from '../../core/matrix/describe-field.js';
 import { describeHarness, evidenceKinds } from '../../core/matrix/describe-harness.js';
 import type { Evidence, Harness } from '../../core/matrix/schema.js';

@@ -1,6 +1,5 @@
 // The content of each result card.
-
-import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import { EXAMPLE_MACHINE } from '../../core/compile/compiled.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { printable } from '../../core/diagnostics/printable.js';

@@ -1,7 +1,5 @@
 // What add and remove have in common.
-
-import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
-import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, error, Failure, orFail } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { JsonObject } from '../../core/documents/json-value.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';

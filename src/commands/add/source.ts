@@ -1,12 +1,9 @@
 // Where the server to add comes from.
-
 import path from 'node:path';
-import { error, warning } from '../../core/diagnostics/diagnostic.js';
-import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { error, Failure, orFail, warning } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
-import { formatPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
-import { member } from '../../core/documents/json-value.js';
+import { formatPath, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { lookUp } from '../../core/matrix/machine.js';
 import { convertListing, type ListingChoice } from '../../features/import/listing/convert.js';

@@ -1,11 +1,8 @@
 // Works out everything that an import will write, and writes nothing.
-
 import path from 'node:path';
-import { type Diagnostic, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
-import { orFail } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, hasErrors, info, orFail, warning } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { valueAt } from '../../core/documents/json-value.js';
-import { once } from '../../core/documents/once.js';
 import { projectFolder } from '../../core/host-config/identify.js';
 import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
 import type { Manifest, Variable } from '../../core/manifest/manifest.js';
@@ -17,6 +14,7 @@ import { resolveTarget, sameTarget, type Target, type TargetName } from '../../c
 import { heldSecrets } from '../../core/plan/held-secrets.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
 import { wordsOf } from '../../core/secrets/names.js';
+import { once } from '../../core/utilities.js';
 import type { SourceDrafts } from '../../features/import/draft.js';
 import { ownedPart, unguardedSecrets } from '../../features/import/handover.js';
 import { type ImportedConfigs, importConfigs } from '../../features/import/import-configs.js';

@@ -1,5 +1,4 @@
 // What a host file holds besides its data, and what that means for an edit.
-
 import { type Diagnostic, error, info, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { NOTATION_WORDS, type NotationName, readsNotation } from '../../core/host-config/notation.js';

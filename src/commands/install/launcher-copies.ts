@@ -1,10 +1,8 @@
 // The copies of the launcher that user-scope and plugin entries call.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import { carriesLauncher, LAUNCHER_FILE, PLUGIN_LAUNCHER_FOLDER } from '../../core/compile/launcher-entry.js';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
 import type { Section, Wanted } from '../../core/plan/section.js';
 import type { FileChange } from '../../io/workspace/apply.js';

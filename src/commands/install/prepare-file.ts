@@ -1,13 +1,11 @@
 // One host file: from the text that it has to the text that it should have.
-
-import fs from 'node:fs';
 import type { ErrorCode } from '../../core/diagnostics/codes.js';
-import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
-import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, error, Failure, orFail } from '../../core/diagnostics/diagnostic.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { splice } from '../../core/documents/splice.js';
 import { planSection } from '../../core/plan/plan-section.js';
 import type { PlanContext, Section, SectionPlan } from '../../core/plan/section.js';
+import { isOpenToOthers } from '../../io/files/write-text.js';
 import { isGitIgnored } from '../../io/git/ignore.js';
 import type { FileChange } from '../../io/workspace/apply.js';
 import { loadDocument } from '../../io/workspace/load.js';
@@ -99,8 +97,4 @@ export function prepareFile(
   const change = { file, before, after, mode: isPrivate ? 0o600 : undefined };
   diagnostics.push(...notation.diagnostics);
   return { document, sections, change, emptyForms: spliced.emptyForms, diagnostics };
-}
-
-function isOpenToOthers(file: string): boolean {
-  return process.platform !== 'win32' && (fs.statSync(file).mode & 0o077) !== 0;
 }

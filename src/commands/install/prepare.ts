@@ -1,9 +1,8 @@
 // Reads everything and works out every change. Nothing is written here.
-
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { EmptyForm } from '../../core/documents/document.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { isEmpty, mapClaims, mergeOwned } from '../../core/plan/claim.js';
+import { groupBy } from '../../core/utilities.js';
 import { type FileChange, isChange } from '../../io/workspace/apply.js';
 import { isGone, type Ledger, type Ownership, readLedger } from '../../io/workspace/ledger.js';
 import { ledgerFiles } from '../../io/workspace/ledger-text.js';

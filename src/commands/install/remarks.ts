@@ -1,5 +1,4 @@
 // The compiler's remarks, as diagnostics that point into the manifest.
-
 import type { Personal, Remark } from '../../core/compile/compiled.js';
 import { valueHazards } from '../../core/compile/hazards.js';
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';

@@ -1,5 +1,4 @@
 // The only file that reads the options of an install. Each step gets what it needs of them, and no more.
-
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
 import { digest } from '../../io/workspace/digest.js';

@@ -1,5 +1,4 @@
 // What the manifest wants in one map of servers, and who owns what there.
-
 import path from 'node:path';
 import type { Personal } from '../../core/compile/compiled.js';
 import type { Document } from '../../core/documents/document.js';

@@ -1,13 +1,12 @@
 // Variables' values, as far as they can be had without running anything.
-
-import { unlessFailed } from '../../core/diagnostics/failure.js';
-import { once } from '../../core/documents/once.js';
+import { unlessFailed } from '../../core/diagnostics/diagnostic.js';
 import { resolveInvocation } from '../../core/invocation/resolve.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
 import { lookUp } from '../../core/matrix/machine.js';
 import type { Need } from '../../core/plan/unmet-variables.js';
 import { referencesOf, type Source } from '../../core/template/launch.js';
 import { variablePart } from '../../core/template/parts.js';
+import { once } from '../../core/utilities.js';
 import { createLookup } from '../../io/launch/lookup.js';
 import { listSecrets, readSecret } from '../../io/store/read.js';
 import type { Project } from '../../io/workspace/project.js';

@@ -1,13 +1,11 @@
 // The writes that go with a repair besides the repaired files themselves.
-
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { projectFolder } from '../../core/host-config/identify.js';
 import { serversPath } from '../../core/matrix/locate.js';
-import type { OwnedEntries } from '../../core/plan/claim.js';
-import { hashOf, managedFields, matchingClaim } from '../../core/plan/fingerprint.js';
+import { hashOf, managedFields, matchingClaim, type OwnedEntries } from '../../core/plan/claim.js';
+import { groupBy } from '../../core/utilities.js';
 import type { RepairedProject } from '../../features/repair/repair-project.js';
 import { realPath } from '../../io/files/write-text.js';
 import type { FileChange } from '../../io/workspace/apply.js';

@@ -1,5 +1,4 @@
 // Settles what the path tokens and relative paths of a declaration mean for one target.
-
 import type { Server } from '../manifest/manifest.js';
 import { isAbsolute } from '../matrix/machine.js';
 import { isProjectFile } from '../matrix/scope.js';

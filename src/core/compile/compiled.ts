@@ -1,7 +1,6 @@
 import type { Code } from '../diagnostics/codes.js';
 import type { Severity } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
-import type { JsonObject } from '../documents/json-value.js';
+import type { JsonObject, KeyPath } from '../documents/json-value.js';
 import type { Variable } from '../manifest/manifest.js';
 import type { Platform } from '../matrix/machine.js';
 import type { Slot } from '../template/launch.js';
@@ -69,3 +68,13 @@ export interface Undelivered {
 }
 
 export type Compiled = Delivered | Undelivered;
+
+/** A made-up machine, for compiling where there is no real one: in documentation, the editor and the browser. */
+export const EXAMPLE_MACHINE: Personal = {
+  platform: 'linux',
+  home: '/home/me',
+  root: '/home/me/project',
+  node: '/usr/local/bin/node',
+  launcher: '/home/me/.local/share/mcpform/launcher.cjs',
+  findCommand: () => undefined,
+};

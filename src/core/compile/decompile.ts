@@ -1,19 +1,15 @@
 // A host's entry back to a declaration: the matrix read in the other direction.
-
 import type { Code } from '../diagnostics/codes.js';
-import type { KeyPath } from '../diagnostics/position.js';
-import { isObject, type Json, type JsonObject, member } from '../documents/json-value.js';
+import { isObject, type Json, type JsonObject, type KeyPath, member } from '../documents/json-value.js';
 import { type HostPart, readHostText } from '../host-config/host-text.js';
-import { launcherArguments } from '../host-config/launcher-call.js';
 import { promptDetails } from '../host-config/prompts.js';
 import { type HostEntry, launchKeys, readEntry } from '../host-config/read-entry.js';
 import { decodeInvocation } from '../invocation/decode.js';
 import type { Invocation } from '../invocation/invocation.js';
 import type { Variable } from '../manifest/manifest.js';
 import { isSeparatorToken } from '../matrix/dialects.js';
-import type { Harness } from '../matrix/schema.js';
 import { isProjectFile } from '../matrix/scope.js';
-import type { Target } from '../matrix/target.js';
+import type { Harness, Target } from '../matrix/target.js';
 import { type Launch, type LocalLaunch, mapLaunch } from '../template/launch.js';
 import {
   joinParts,
@@ -26,6 +22,7 @@ import {
   textPart,
   variablePart,
 } from '../template/parts.js';
+import { launcherArguments } from '../wrappers/launcher-call.js';
 import type { Remark } from './compiled.js';
 import { STORE_VARIABLES } from './launcher-entry.js';
 

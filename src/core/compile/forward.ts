@@ -1,5 +1,4 @@
 // Gets variables past a host that does not hand its whole environment to a server.
-
 import { spellVariable } from '../host-config/host-text.js';
 import type { Target } from '../matrix/target.js';
 

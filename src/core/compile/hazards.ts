@@ -2,7 +2,7 @@
 import { fieldFacts, matches } from '../host-config/field-facts.js';
 import type { Server } from '../manifest/manifest.js';
 import { type Environment, lookUp } from '../matrix/machine.js';
-import type { Harness } from '../matrix/schema.js';
+import type { Harness } from '../matrix/target.js';
 import { slotPath } from '../template/launch.js';
 import { plainText } from '../template/parts.js';
 import type { Delivered, Remark } from './compiled.js';

@@ -1,5 +1,4 @@
 // A launch as a call of the launcher.
-
 import { dropsEnvKey, fieldFacts } from '../host-config/field-facts.js';
 import { spellVariable } from '../host-config/host-text.js';
 import { encodeInvocation } from '../invocation/encode.js';

@@ -1,5 +1,4 @@
 // A whole launch in a host's own terms, with no launcher.
-
 import { fieldFacts } from '../host-config/field-facts.js';
 import { passesEarlyCheck, plainHttpRefusal } from '../host-config/url.js';
 import { isProjectFile } from '../matrix/scope.js';

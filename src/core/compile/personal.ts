@@ -1,5 +1,5 @@
 // What a user-scope entry needs in order to start on this machine.
-
+import { parentOf } from '../matrix/machine.js';
 import type { Target } from '../matrix/target.js';
 import type { LocalLaunch } from '../template/launch.js';
 import { literal, plainText } from '../template/parts.js';
@@ -40,5 +40,5 @@ export function isBareName(command: string): boolean {
 export function searchFolders(commands: readonly string[], personal: Personal): string[] {
   const found = commands.filter(isBareName).flatMap((command) => personal.findCommand(command) ?? []);
   const folders = [...found, personal.findCommand('node') ?? personal.node];
-  return [...new Set(folders.map((file) => file.slice(0, Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')))))];
+  return [...new Set(folders.map(parentOf))];
 }

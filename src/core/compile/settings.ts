@@ -1,11 +1,10 @@
 // The keys of an entry besides its launch, and the rules for its name.
-
 import type { Json } from '../documents/json-value.js';
 import { nameFault } from '../host-config/acceptance.js';
 import { launchKeys } from '../host-config/read-entry.js';
 import type { Server } from '../manifest/manifest.js';
 import { isConnectionKey } from '../matrix/dialects.js';
-import type { Harness } from '../matrix/schema.js';
+import type { Harness } from '../matrix/target.js';
 import type { Remark } from './compiled.js';
 
 export function nameRemarks({ name }: Server, harness: Harness): Remark[] {

@@ -1,20 +1,5 @@
 import type { Place, Span } from './diagnostic.js';
 
-export type KeyPath = readonly (string | number)[];
-
-export function formatPath(path: KeyPath): string {
-  const steps = path.map((step) => {
-    if (typeof step === 'number') return `[${step}]`;
-    return /^[A-Za-z_][\w-]*$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
-  });
-  return `$${steps.join('')}`;
-}
-
-/** A formatted path, and that of everything that it lies in. */
-export function enclosingPaths(path = ''): string[] {
-  return [...path.matchAll(/[.[]|$/g)].map(({ index }) => path.slice(0, index));
-}
-
 /** Turns spans of one text into lines and columns. The lines are indexed on first use. */
 export function positionsIn(text: string): (span: Span) => Place {
   let starts: number[] | undefined;

@@ -1,6 +1,5 @@
 // Refuses a text that would exhaust a parser. Size alone cannot do that: memory grows with the number of tokens, and
 // 2 MB of dense YAML fills a 512 MB heap. docs/limits.md has the measurements.
-
 import { LIMITS } from '../diagnostics/limits.js';
 import { Refusal, tooDeep } from './refusal.js';
 

@@ -1,5 +1,5 @@
+import type { Step } from './document.js';
 import { isList, isObject, type Json, type JsonObject, member, membersOf, sameJson } from './json-value.js';
-import type { Step } from './outline.js';
 
 export type Addition = readonly [step: Step, value: Json];
 

@@ -1,9 +1,16 @@
-import { formatPath, type KeyPath } from '../diagnostics/position.js';
-import type { Document, Edit } from './document.js';
+import { type Document, type Edit, outlineAt, type Step } from './document.js';
 import type { EmptyForms } from './empty-forms.js';
-import { isEmptyContainer, isList, isObject, type Json, member, membersOf } from './json-value.js';
+import {
+  formatPath,
+  isEmptyContainer,
+  isList,
+  isObject,
+  type Json,
+  type KeyPath,
+  member,
+  membersOf,
+} from './json-value.js';
 import { lineEnd } from './lines.js';
-import { outlineAt, type Step } from './outline.js';
 import { Refusal } from './refusal.js';
 
 interface EditTree {

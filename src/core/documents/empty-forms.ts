@@ -1,6 +1,5 @@
-import type { KeyPath } from '../diagnostics/position.js';
 import type { EmptyForm, Format } from './document.js';
-import { isEmptyContainer, type Json, valueAt } from './json-value.js';
+import { isEmptyContainer, type Json, type KeyPath, valueAt } from './json-value.js';
 
 const BRACKETS = /^(?:\{[ \t\r\n]*\}|\[[ \t\r\n]*\])?$/;
 const AFTER_YAML_COLON = /^(?:[ \t]+(?:\{[ \t\r\n]*\}|\[[ \t\r\n]*\]|~|null|Null|NULL))?$/;

@@ -1,10 +1,26 @@
-import type { KeyPath } from '../diagnostics/position.js';
+// Plain data, as every format gives it, and paths into it.
 
 export type Json = string | number | boolean | null | readonly Json[] | JsonObject;
 
 /** Keys come from users and may be `__proto__` or `constructor`: read with `member`, build with `Object.fromEntries`. */
 export interface JsonObject {
   readonly [key: string]: Json;
+}
+
+/** The keys and indexes that lead to a value. */
+export type KeyPath = readonly (string | number)[];
+
+export function formatPath(path: KeyPath): string {
+  const steps = path.map((step) => {
+    if (typeof step === 'number') return `[${step}]`;
+    return /^[A-Za-z_][\w-]*$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
+  });
+  return `$${steps.join('')}`;
+}
+
+/** A formatted path, and that of everything that it lies in. */
+export function enclosingPaths(path = ''): string[] {
+  return [...path.matchAll(/[.[]|$/g)].map(({ index }) => path.slice(0, index));
 }
 
 export function isObject(value: unknown): value is JsonObject {

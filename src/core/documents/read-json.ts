@@ -1,11 +1,10 @@
 import { createScanner, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
+import { once } from '../utilities.js';
 import { checkJsonBounds } from './bounds.js';
-import type { Notation, Reading } from './document.js';
+import type { Member, Notation, Outline, Reading } from './document.js';
 import type { Json } from './json-value.js';
 import { bomLength } from './lines.js';
-import { once } from './once.js';
-import type { Member, Outline } from './outline.js';
 import { CURLY_QUOTES, invalid, SINGLE_BACKSLASH } from './refusal.js';
 
 type Extras = Pick<Notation, 'comments' | 'trailingCommas'>;

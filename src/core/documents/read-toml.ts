@@ -2,11 +2,11 @@ import { parse, TomlError } from 'smol-toml';
 import { ParseError, parseTOML } from 'toml-eslint-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
+import { once } from '../utilities.js';
 import { checkBounds } from './bounds.js';
 import type { Reading } from './document.js';
 import { isObject, type Json } from './json-value.js';
 import { bomLength, lineEnd } from './lines.js';
-import { once } from './once.js';
 import { CURLY_QUOTES, invalid, Refusal, SINGLE_BACKSLASH, tooDeep } from './refusal.js';
 import { definitionsOf, type TomlRoot } from './toml-definitions.js';
 

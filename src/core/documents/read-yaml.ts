@@ -1,10 +1,9 @@
 import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import type { Span } from '../diagnostics/diagnostic.js';
 import { LIMITS } from '../diagnostics/limits.js';
-import type { Notation, Reading } from './document.js';
+import type { Member, Notation, Outline, Reading, Step } from './document.js';
 import { isList, isObject, type Json } from './json-value.js';
 import { bomLength } from './lines.js';
-import type { Member, Outline, Step } from './outline.js';
 import { invalid, Refusal, tooDeep } from './refusal.js';
 import { yamlTree } from './yaml-syntax.js';
 

@@ -1,9 +1,9 @@
 import { error, type Outcome, type Span } from '../diagnostics/diagnostic.js';
-import { formatPath, positionsIn } from '../diagnostics/position.js';
+import { positionsIn } from '../diagnostics/position.js';
 import { checkBounds } from './bounds.js';
-import type { Document, Format, Reading } from './document.js';
+import { type Document, type Format, outlineAt, type Reading } from './document.js';
+import { formatPath } from './json-value.js';
 import { bomLength } from './lines.js';
-import { outlineAt } from './outline.js';
 import { readJson } from './read-json.js';
 import { readToml } from './read-toml.js';
 import { readYaml } from './read-yaml.js';

@@ -1,7 +1,6 @@
 import { stringify } from 'smol-toml';
-import type { KeyPath } from '../diagnostics/position.js';
 import type { Addition } from './change.js';
-import { isEmptyContainer, isList, isObject, type Json, membersOf } from './json-value.js';
+import { isEmptyContainer, isList, isObject, type Json, type KeyPath, membersOf } from './json-value.js';
 import { SHORT_LINE } from './lines.js';
 import { Refusal } from './refusal.js';
 

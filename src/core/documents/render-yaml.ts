@@ -1,5 +1,4 @@
 // The one YAML writer, for manifests and host files alike.
-
 import { Document, isScalar, isSeq, visit } from 'yaml';
 import type { Addition } from './change.js';
 import { isEmptyContainer, isObject, type Json } from './json-value.js';

@@ -1,6 +1,6 @@
 import type { Span, TextEdit } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
 import type { EmptyForms } from './empty-forms.js';
+import type { KeyPath } from './json-value.js';
 import { indentAt, lineEnd, skipBack, skipForward } from './lines.js';
 import { deletion, insertion } from './text-edits.js';
 

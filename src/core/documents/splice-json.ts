@@ -1,11 +1,9 @@
 import type { TextEdit } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
 import type { Change, MemberChanges } from './change.js';
-import type { Document } from './document.js';
+import type { Document, Outline } from './document.js';
 import type { EmptyForms } from './empty-forms.js';
-import { isList, isObject, isScalar, type Json, membersOf } from './json-value.js';
+import { isList, isObject, isScalar, type Json, type KeyPath, membersOf } from './json-value.js';
 import { indentAt, lineBreakOf, nextLineStart, skipBack, skipForward, withFinalLineBreak } from './lines.js';
-import type { Outline } from './outline.js';
 import { type JsonStyle, renderJson, renderJsonMember } from './render-json.js';
 import { type Draft, spliceBrackets } from './splice-brackets.js';
 import { applyTextEdits, deletion } from './text-edits.js';

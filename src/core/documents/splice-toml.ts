@@ -1,10 +1,9 @@
 import type { AST } from 'toml-eslint-parser';
 import type { TextEdit } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
 import { type Addition, type Change, changeBetween, type MemberChanges } from './change.js';
 import type { Document } from './document.js';
 import type { EmptyForms } from './empty-forms.js';
-import { isObject, type Json } from './json-value.js';
+import { isObject, type Json, type KeyPath } from './json-value.js';
 import {
   bomLength,
   indentAt,

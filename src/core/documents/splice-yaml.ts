@@ -1,10 +1,8 @@
-import { formatPath, type KeyPath } from '../diagnostics/position.js';
 import type { Change, MemberChanges } from './change.js';
-import type { Document } from './document.js';
+import type { Document, Member, Outline } from './document.js';
 import { type EmptyForms, isYamlEmptyForm } from './empty-forms.js';
-import { isEmptyContainer, isList, type Json, membersOf } from './json-value.js';
+import { formatPath, isEmptyContainer, isList, type Json, type KeyPath, membersOf } from './json-value.js';
 import { indentAt, lineEnd, lineStart, nextLineStart, skipForward, withFinalLineBreak } from './lines.js';
-import type { Member, Outline } from './outline.js';
 import { Refusal } from './refusal.js';
 import { renderYamlFlow, renderYamlFlowMember, renderYamlLine } from './render-yaml.js';
 import { type Draft, spliceBrackets } from './splice-brackets.js';

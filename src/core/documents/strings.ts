@@ -1,7 +1,6 @@
 import type { Span } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from './document.js';
-import { isList, isObject, type Json, valueAt } from './json-value.js';
+import { isList, isObject, type Json, type KeyPath, valueAt } from './json-value.js';
 
 /** Escapes are not mapped in a longer string. It may have thousands of findings, and each would scan it again. */
 const LONGEST_MAPPED = 8000;

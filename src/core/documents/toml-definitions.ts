@@ -1,6 +1,6 @@
 import type { AST } from 'toml-eslint-parser';
 import type { Span } from '../diagnostics/diagnostic.js';
-import type { Outline, Step } from './outline.js';
+import type { Outline, Step } from './document.js';
 
 /** Where a value is, and the statements that make it up. TOML may spread a table over the whole file. */
 export interface Definition extends Outline {

@@ -1,10 +1,9 @@
 // Where and how to write in a YAML block, which is a mapping or a list that is laid out by indentation.
-
 import type { TextEdit } from '../diagnostics/diagnostic.js';
 import type { Addition } from './change.js';
+import type { Member, Outline } from './document.js';
 import type { Json } from './json-value.js';
 import { lineBreakOf, lineStart, nextLineStart, skipForward } from './lines.js';
-import type { Member, Outline } from './outline.js';
 import { renderYamlBlock } from './render-yaml.js';
 
 export interface BlockStyle {

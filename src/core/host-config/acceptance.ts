@@ -1,6 +1,14 @@
 // Whether a host accepts an entry, going by its facts in the matrix. Lint words the faults, and verify acts on them.
-import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json, type JsonObject, member, membersOf, sameJson } from '../documents/json-value.js';
+import {
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  type KeyPath,
+  member,
+  membersOf,
+  sameJson,
+} from '../documents/json-value.js';
 import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import { quote } from '../secrets/quote.js';

@@ -1,9 +1,9 @@
 // What kind of file a text is: a manifest, some host's config, or neither. Every command asks this module.
-
-import type { KeyPath } from '../diagnostics/position.js';
+import type { KeyPath } from '../documents/json-value.js';
 import { MANIFEST_FILE } from '../manifest/manifest.js';
 import { inspectManifest, type ManifestInspection } from '../manifest/parse.js';
 import { Reader } from '../manifest/reader.js';
+import { baseName } from '../matrix/machine.js';
 import type { SearchedFile } from '../secrets/in-file.js';
 import { type IdentifyOptions, readHostConfig } from './identify.js';
 
@@ -35,7 +35,7 @@ export function readConfigFile(file: string, text: string, options: ConfigOption
 
 /** Goes by the file's name. Text that has no file name, such as standard input, is known by its top-level keys. */
 export function isManifest(file: string, text: string, { host }: Pick<ConfigOptions, 'host'>): boolean {
-  const name = file.split(/[/\\]/).at(-1) ?? '';
+  const name = baseName(file);
   if (name.toLowerCase().endsWith(MANIFEST_FILE)) return true;
   return !host && !name.includes('.') && /^\uFEFF?(?:servers|targets):/m.test(text) && /^\uFEFF?version:/m.test(text);
 }

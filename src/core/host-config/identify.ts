@@ -1,14 +1,11 @@
 // Works out which host a file is for: from --host, else from its path, else from its content.
-
 import type { Outcome } from '../diagnostics/diagnostic.js';
 import type { Document, Format } from '../documents/document.js';
 import { isList, isObject, type Json, member } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
-import { MATRIX } from '../matrix/built-in.js';
 import { type Site, targetsAt } from '../matrix/locate.js';
-import { joinPath } from '../matrix/machine.js';
-import type { Harness } from '../matrix/schema.js';
-import { resolveTarget, type Target, type TargetName, targetsOf } from '../matrix/target.js';
+import { baseName, joinPath, parentOf } from '../matrix/machine.js';
+import { type Harness, MATRIX, resolveTarget, type Target, type TargetName, targetsOf } from '../matrix/target.js';
 import { typeValues } from './entry-keys.js';
 import { matches } from './field-facts.js';
 import { misfits, pluginTokens } from './fit.js';
@@ -80,17 +77,16 @@ export function projectFolder({ facts }: Target, path: string): string | undefin
 
 /** The host whose own folder, such as `.cursor`, holds the file. */
 export function folderOwner(path: string): Harness | undefined {
-  const folder = folderName(path);
+  const folder = baseName(parentOf(path));
   return MATRIX.find(({ folders }) => folders.includes(folder));
 }
-
-const folderName = (path: string): string => path.split(/[/\\]/).at(-2) ?? '';
-const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
 
 function readersOf(path: string, site: Site | undefined): Target[] {
   const readers = targetsAt(path, site);
   // `.claude/.mcp.json` ends like a project's file, but a host's own folder is no project.
-  const isSibling = MATRIX.some(({ siblingFolders }) => siblingFolders && matches(siblingFolders, folderName(path)));
+  const isSibling = MATRIX.some(
+    ({ siblingFolders }) => siblingFolders && matches(siblingFolders, baseName(parentOf(path))),
+  );
   if (!isSibling && !folderOwner(path)) return readers;
   const isAtRoot = (target: Target): boolean => projectFolder(target, path) === path.slice(0, -baseName(path).length);
   return readers.filter((target) => target.scope.personal || !isAtRoot(target));

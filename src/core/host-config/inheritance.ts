@@ -1,5 +1,5 @@
 import type { Platform } from '../matrix/machine.js';
-import type { Harness } from '../matrix/schema.js';
+import type { Harness } from '../matrix/target.js';
 import { withholding } from './field-facts.js';
 
 /** Overrides a host's rule: `merge` passes its whole environment on, and `replace` none of it. */

@@ -1,5 +1,4 @@
 // What a host would hand to a server, going by its facts in the matrix.
-
 import type { Json } from '../documents/json-value.js';
 import { pathsOf, type Site } from '../matrix/locate.js';
 import { type Environment, isAbsolute, joinPath } from '../matrix/machine.js';

@@ -1,8 +1,7 @@
 // The declarations by which a host asks its user for a value.
-
 import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../documents/json-value.js';
 import { promptKey } from '../matrix/dialects.js';
-import type { Harness } from '../matrix/schema.js';
+import type { Harness } from '../matrix/target.js';
 
 export interface PromptDetails {
   readonly description?: string;

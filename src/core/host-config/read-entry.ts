@@ -1,5 +1,4 @@
-import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json, member } from '../documents/json-value.js';
+import { isList, isObject, type Json, type KeyPath, member } from '../documents/json-value.js';
 import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Launch, Transport } from '../template/launch.js';
 

@@ -1,6 +1,7 @@
 import type { Document } from '../documents/document.js';
 import { isObject, type Json, member, valueAt } from '../documents/json-value.js';
 import { serversPath } from '../matrix/locate.js';
+import { baseName } from '../matrix/machine.js';
 import type { Target } from '../matrix/target.js';
 import { readEntry } from './read-entry.js';
 
@@ -32,6 +33,5 @@ function serverMaps({ file, value: data }: Document, target: Target, root: strin
 
 /** A plugin's manifest has top-level objects that look like servers and are none, such as an author with a URL. */
 function isPluginManifest(file: string, { facts, harness }: Target): boolean {
-  const name = file.split(/[/\\]/).at(-1);
-  return harness.plugin && facts.files.some(({ path }) => path.split('/').at(-1) === name);
+  return harness.plugin && facts.files.some(({ path }) => baseName(path) === baseName(file));
 }

@@ -6,7 +6,7 @@ import type { Launch } from '../template/launch.js';
 import { keysOfOtherKind, keyType } from './entry-keys.js';
 import { declaredKind } from './read-entry.js';
 
-const isScalar = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
+const isScalar = (value: Json): boolean => typeof value !== 'object';
 const isWords = (value: Json): boolean => isList(value) && value.every(isScalar);
 
 const READABLE = {

@@ -1,5 +1,4 @@
-import { error, type Outcome } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
+import { error, Failure, type Outcome } from '../diagnostics/diagnostic.js';
 import type { Launch, Source } from '../template/launch.js';
 import { parseLauncherText } from '../template/launcher-text.js';
 import { plainText, type Template, VARIABLE_NAME } from '../template/parts.js';

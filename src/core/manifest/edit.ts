@@ -1,5 +1,4 @@
 // Changes a manifest's text. Comments and layout stay as they are.
-
 import { error, type Outcome } from '../diagnostics/diagnostic.js';
 import type { Document } from '../documents/document.js';
 import { isObject, type Json, member, sameJson } from '../documents/json-value.js';

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import { MATRIX } from '../matrix/built-in.js';
-import { targetsOf } from '../matrix/target.js';
+import { MATRIX, targetsOf } from '../matrix/target.js';
 import { manifestSchema } from './schema.js';
 
 /** The text of the manifest's JSON Schema, which offers the matrix's targets. */

@@ -1,5 +1,5 @@
 import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
+import type { KeyPath } from '../documents/json-value.js';
 import type { FoundSecret } from '../secrets/in-entry.js';
 import { placesIn, type ScannedFile, scanFiles } from '../secrets/in-file.js';
 import { isDefaultOf, nameCredentials, type VariableNames } from '../secrets/naming.js';

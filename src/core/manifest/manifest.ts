@@ -1,6 +1,5 @@
 import type { Place } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
-import type { JsonObject } from '../documents/json-value.js';
+import type { JsonObject, KeyPath } from '../documents/json-value.js';
 import type { TargetName } from '../matrix/target.js';
 import type { Launch, Source } from '../template/launch.js';
 

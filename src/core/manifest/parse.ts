@@ -1,8 +1,8 @@
-import { type Diagnostic, error, hasErrors, type Outcome } from '../diagnostics/diagnostic.js';
-import { formatPath } from '../diagnostics/position.js';
+import { byPosition, type Diagnostic, error, hasErrors, type Outcome } from '../diagnostics/diagnostic.js';
 import type { Document } from '../documents/document.js';
-import { member } from '../documents/json-value.js';
+import { formatPath, member } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
+import { once } from '../utilities.js';
 import { reportLiteralSecrets, withoutSecrets } from './literal-secrets.js';
 import type { Manifest } from './manifest.js';
 import { prune } from './prune.js';
@@ -19,7 +19,7 @@ export interface ManifestInspection {
   readonly manifest?: Manifest;
 }
 
-let schema: ReturnType<typeof manifestSchema> | undefined;
+const schema = once(manifestSchema);
 
 export function parseManifest(file: string, text: string): Outcome<Manifest> {
   const { manifest, diagnostics } = inspectManifest(file, text);
@@ -34,9 +34,7 @@ export function inspectManifest(file: string, text: string): ManifestInspection 
   const reader = new Reader(document);
   const manifest = readManifest(reader);
   reportLiteralSecrets(reader, manifest);
-  const diagnostics = reader.diagnostics
-    .map(withoutSecrets)
-    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
+  const diagnostics = reader.diagnostics.map(withoutSecrets).sort(byPosition);
   return { diagnostics, document, manifest };
 }
 
@@ -49,8 +47,7 @@ function readManifest(reader: Reader): Manifest | undefined {
     return undefined;
   }
 
-  schema ??= manifestSchema();
-  const data = prune(reader, schema, document.value ?? {}, []) as ManifestData | undefined;
+  const data = prune(reader, schema(), document.value ?? {}, []) as ManifestData | undefined;
   if (!data) return undefined;
   if (version === undefined)
     reader.report('manifest/missing-key', `Add "version: ${MANIFEST_VERSION}" at the top.`, []);

@@ -1,11 +1,10 @@
 // Servers and variables as the manifest spells them.
-
 import type { Json, JsonObject } from '../documents/json-value.js';
 import { targetText } from '../matrix/target.js';
 import { type Launch, mapLaunch, type Slot, valuesOf } from '../template/launch.js';
-import { printManifestText } from '../template/manifest-text.js';
 import type { Template } from '../template/parts.js';
 import type { Server, Variable } from './manifest.js';
+import { printManifestText } from './placeholders.js';
 import { undeclaredVariable } from './read-variables.js';
 
 /** Finds a value that a manifest cannot express, such as the plain text `<NAME>`. `serverData` throws on one. */

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json } from '../documents/json-value.js';
+import { isList, isObject, type Json, type KeyPath } from '../documents/json-value.js';
 import type { Reader } from './reader.js';
 import { unknownKeyMessage } from './unknown-key.js';
 

@@ -1,6 +1,5 @@
 import type { ErrorCode } from '../diagnostics/codes.js';
-import type { KeyPath } from '../diagnostics/position.js';
-import type { JsonObject } from '../documents/json-value.js';
+import type { JsonObject, KeyPath } from '../documents/json-value.js';
 import { parseTargetName } from '../matrix/target.js';
 import { type Launch, type LocalLaunch, mapLaunch, type RemoteLaunch, slotPath } from '../template/launch.js';
 import { plainText } from '../template/parts.js';

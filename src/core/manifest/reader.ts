@@ -1,14 +1,13 @@
 import type { ErrorCode } from '../diagnostics/codes.js';
 import { type Diagnostic, error, type Outcome, type Place, type Span } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
 import type { Document } from '../documents/document.js';
-import { valueAt } from '../documents/json-value.js';
+import { type KeyPath, valueAt } from '../documents/json-value.js';
 import { readDocument } from '../documents/read.js';
 import { sourceSpan } from '../documents/strings.js';
 import { parseTargetName, type TargetName } from '../matrix/target.js';
 import { credentialsIn } from '../secrets/wrapped.js';
-import { parseManifestText } from '../template/manifest-text.js';
 import type { Template } from '../template/parts.js';
+import { parseManifestText } from './placeholders.js';
 
 /** Reads single values of a manifest and collects what is wrong with them. */
 export class Reader {

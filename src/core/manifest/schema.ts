@@ -1,5 +1,4 @@
 // The manifest's shape. It checks a manifest and generates schemas/mcpform.schema.json.
-
 import * as z from 'zod/mini';
 import { VARIABLE_NAME } from '../template/parts.js';
 

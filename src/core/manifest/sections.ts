@@ -1,11 +1,9 @@
 // Adds and removes the members of "servers" and "variables". A host file has a lock that records how it looked before.
 // A manifest has none, so whatever `remove` needs to know stands in a comment.
-
 import type { TextEdit } from '../diagnostics/diagnostic.js';
-import type { Document, Edit } from '../documents/document.js';
+import type { Document, Edit, Outline } from '../documents/document.js';
 import type { Json } from '../documents/json-value.js';
 import { isEmptyLine, startOfLineAbove, withFinalLineBreak } from '../documents/lines.js';
-import type { Outline } from '../documents/outline.js';
 import { readDocument } from '../documents/read.js';
 import { renderYamlFlowMember } from '../documents/render-yaml.js';
 import { splice } from '../documents/splice.js';

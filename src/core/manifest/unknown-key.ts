@@ -1,8 +1,7 @@
 import { closest } from '../diagnostics/suggest.js';
 import { urlKeys } from '../host-config/read-entry.js';
-import { MATRIX } from '../matrix/built-in.js';
 import { promptKey } from '../matrix/dialects.js';
-import type { Harness } from '../matrix/schema.js';
+import { type Harness, MATRIX } from '../matrix/target.js';
 
 const hostKeys = (keysOf: (harness: Harness) => readonly (string | undefined)[]) => MATRIX.flatMap(keysOf);
 

@@ -1,7 +1,7 @@
 // What a host does with one field, in words: for the command line, the manual, editor hovers and the web page.
 import type { Field } from '../template/launch.js';
-import { MATRIX } from './built-in.js';
 import type { Evidence, Harness, PlaceholderFacts } from './schema.js';
+import { MATRIX } from './target.js';
 import { code, codes, sentences } from './wording.js';
 
 export const FIELDS: readonly Field[] = ['command', 'args', 'env', 'cwd', 'url', 'headers'];

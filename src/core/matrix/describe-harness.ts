@@ -1,5 +1,4 @@
 // Everything that the matrix holds about a host, in words.
-
 import { describeField, FIELDS } from './describe-field.js';
 import { describeFiles, showPath } from './describe-files.js';
 import type { EntryShape, Harness } from './schema.js';

@@ -1,7 +1,6 @@
 // What all hosts together write. With it, text in one host's spelling is recognised in any other file.
-import { MATRIX } from './built-in.js';
 import type { Harness } from './schema.js';
-import { targetsOf } from './target.js';
+import { MATRIX, targetsOf } from './target.js';
 
 const SCOPE_FACTS = MATRIX.flatMap(targetsOf).map(({ facts }) => facts);
 

@@ -1,9 +1,7 @@
 // Where a target's files are. The disk comes in as two functions, so every platform can be tested on any other.
-
-import { MATRIX } from './built-in.js';
-import { isAbsolute, joinPath, lookUp, type Machine, xdgHome } from './machine.js';
+import { isAbsolute, joinPath, lookUp, type Machine, parentOf, xdgHome } from './machine.js';
 import type { Location } from './schema.js';
-import { type Target, targetsOf } from './target.js';
+import { MATRIX, type Target, targetsOf } from './target.js';
 
 export interface Site {
   readonly machine: Machine;
@@ -99,8 +97,4 @@ function baseFolder(name: string, { machine, root }: Site): string | undefined {
   if (name === 'localAppData') return env.LOCALAPPDATA || joinPath(platform, home, 'AppData/Local');
   const value = lookUp(env, name.replace(/^env:/, ''));
   return !value || isAbsolute(value) ? value : joinPath(platform, root, value);
-}
-
-function parentOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')));
 }

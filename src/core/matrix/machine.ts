@@ -18,6 +18,12 @@ export function isAbsolute(path: string): boolean {
   return /^(?:[/\\]|[A-Za-z]:[/\\])/.test(path);
 }
 
+/** The last part of a path of any platform. */
+export const baseName = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+
+export const parentOf = (path: string): string => path.slice(0, -baseName(path).length - 1);
+
 /** Joins with the platform's separator. `relative` uses forward slashes. */
 export function joinPath(platform: Platform, base: string, relative: string): string {
   const joined = `${base.replace(platform === 'win32' ? /[/\\]$/ : /\/$/, '')}/${relative}`;

@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { error, type Outcome } from '../diagnostics/diagnostic.js';
-import { formatPath } from '../diagnostics/position.js';
+import { formatPath } from '../documents/json-value.js';
 import { type Harness, harnessSchema } from './schema.js';
 
 /** Reads one file of harness-matrix/ and checks its shape and its evidence. */

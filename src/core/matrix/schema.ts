@@ -1,5 +1,4 @@
 // The shape of harness-matrix/HOST.yaml. Only the build and the tests load this file; the product takes its types.
-
 import * as z from 'zod';
 import { PATH_TOKENS } from '../template/parts.js';
 

@@ -1,9 +1,14 @@
-import { error } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
+// The hosts that mcpform knows, and their targets.
+import { error, Failure } from '../diagnostics/diagnostic.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import { MATRIX } from './built-in.js';
+import harnesses from './harnesses.generated.json';
 import type { Harness, ScopeFacts } from './schema.js';
 import { manifestScope, PLUGIN_SCOPE, SCOPE_NAMES, SCOPES, type Scope, type ScopeName } from './scope.js';
+
+export type { Harness };
+
+/** harness-matrix/, checked and compiled by the build. */
+export const MATRIX = harnesses as unknown as readonly Harness[];
 
 /** A target as people write it: `HOST` or `HOST:SCOPE`, with an alias already resolved to the id. */
 export interface TargetName {

@@ -1,5 +1,4 @@
 // Recognises an entry in which another tool replaced references with their values.
-
 import { hostTemplates } from '../compile/decompile.js';
 import { isList, isObject, type Json, member } from '../documents/json-value.js';
 import { readEntry } from '../host-config/read-entry.js';
@@ -8,7 +7,7 @@ import { lookUp } from '../matrix/machine.js';
 import type { Target } from '../matrix/target.js';
 import { type Launch, mapLaunch, slotName, valuesOf } from '../template/launch.js';
 import type { Part, Template } from '../template/parts.js';
-import { managedFields } from './fingerprint.js';
+import { managedFields } from './claim.js';
 
 /** What another tool would have filled the references in with. */
 export type ProjectOnMachine = Pick<Site, 'machine' | 'root'>;

@@ -1,12 +1,9 @@
 // The declarations of values that a host asks for. One that somebody else wrote serves as well, and is left alone.
-
-import { error } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
+import { error, Failure } from '../diagnostics/diagnostic.js';
 import type { Edit } from '../documents/document.js';
 import { isList, isObject, type Json, member, sameJson } from '../documents/json-value.js';
 import { promptSteps } from '../host-config/prompts.js';
-import type { Claim, Claims } from './claim.js';
-import { type Digest, hashOf } from './fingerprint.js';
+import { type Claim, type Claims, type Digest, hashOf } from './claim.js';
 import type { Section } from './section.js';
 
 /** `entries` are the servers that the file holds after the plan, ours or not. */

@@ -1,8 +1,6 @@
-import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
-import { Failure } from '../diagnostics/failure.js';
-import { formatPath } from '../diagnostics/position.js';
+import { type Diagnostic, error, Failure } from '../diagnostics/diagnostic.js';
 import type { Document, Edit } from '../documents/document.js';
-import { isObject, type Json, valueAt } from '../documents/json-value.js';
+import { formatPath, isObject, type Json, valueAt } from '../documents/json-value.js';
 import { valuesOf } from '../template/launch.js';
 import type { Claim } from './claim.js';
 import { planPrompts } from './plan-prompts.js';

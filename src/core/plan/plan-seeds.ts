@@ -1,9 +1,7 @@
 // The keys that a new file starts with, such as `$schema` or a plugin's name.
-
 import type { Edit } from '../documents/document.js';
 import { isObject } from '../documents/json-value.js';
-import type { Claims } from './claim.js';
-import { type Digest, hashOf } from './fingerprint.js';
+import { type Claims, type Digest, hashOf } from './claim.js';
 import type { Section } from './section.js';
 
 /** They are written once, and removed only together with the last entry of a file that holds nothing else. */

@@ -1,15 +1,13 @@
 // One name in one file: gathers the facts for the ownership table, and turns its answer into an edit and a message.
-
 import { type Diagnostic, error, info, warning } from '../diagnostics/diagnostic.js';
 import { isObject, type Json, type JsonObject, member, sameJson, valueAt } from '../documents/json-value.js';
-import { once } from '../documents/once.js';
 import { launchKeys, readEntry } from '../host-config/read-entry.js';
 import { isConnectionKey } from '../matrix/dialects.js';
-import type { Harness } from '../matrix/schema.js';
-import type { Claim } from './claim.js';
+import type { Harness } from '../matrix/target.js';
+import { once } from '../utilities.js';
+import { type Claim, claimOn, differingFields, managedFields, matchingClaim, settingKeys } from './claim.js';
 import { type Action, decide, type Reason } from './decide.js';
 import { expandedVariables } from './expansion-proof.js';
-import { claimOn, differingFields, managedFields, matchingClaim, settingKeys } from './fingerprint.js';
 import { heldSecrets, secretsInPlaceOf, variableFor } from './held-secrets.js';
 import type { PlanContext, Section, Wanted } from './section.js';
 

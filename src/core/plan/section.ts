@@ -4,10 +4,9 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Document, Edit } from '../documents/document.js';
 import type { Json, JsonObject } from '../documents/json-value.js';
 import type { Server } from '../manifest/manifest.js';
-import type { OwnedEntries } from './claim.js';
+import type { Digest, OwnedEntries } from './claim.js';
 import type { Action } from './decide.js';
 import type { ProjectOnMachine } from './expansion-proof.js';
-import type { Digest } from './fingerprint.js';
 
 export interface Wanted {
   readonly server: Server;

@@ -2,12 +2,12 @@ import type { CompileContext, Personal } from '../compile/compiled.js';
 import { comesFromEnvironment } from '../compile/express-value.js';
 import { seesEnvironment } from '../compile/forward.js';
 import { type Diagnostic, warning } from '../diagnostics/diagnostic.js';
-import type { KeyPath } from '../diagnostics/position.js';
+import type { KeyPath } from '../documents/json-value.js';
 import type { Manifest, Variable } from '../manifest/manifest.js';
+import { printManifestText } from '../manifest/placeholders.js';
 import type { Target } from '../matrix/target.js';
 import { series } from '../matrix/wording.js';
 import { referencesOf, slotPath } from '../template/launch.js';
-import { printManifestText } from '../template/manifest-text.js';
 import type { Section, Wanted } from './section.js';
 
 /** Where a value has to be for one use of a variable. */

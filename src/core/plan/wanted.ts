@@ -1,5 +1,4 @@
 // What a manifest wants in one file.
-
 import { compileServer, type Readers } from '../compile/compile-server.js';
 import type { CompileContext } from '../compile/compiled.js';
 import type { JsonObject } from '../documents/json-value.js';

@@ -1,16 +1,13 @@
 // Which credentials one server holds, in a host's file or in the manifest. Every command asks this module.
-
-import type { KeyPath } from '../diagnostics/position.js';
-import { isList, isObject, type Json, member } from '../documents/json-value.js';
-import { once } from '../documents/once.js';
+import { isList, isObject, type Json, type KeyPath, member } from '../documents/json-value.js';
 import { readHostText } from '../host-config/host-text.js';
 import type { ConfigEntry } from '../host-config/identify.js';
 import { promptIsHidden } from '../host-config/prompts.js';
 import { readEntry } from '../host-config/read-entry.js';
 import type { ServerEntry } from '../host-config/servers.js';
-import { MATRIX } from '../matrix/built-in.js';
-import type { Target } from '../matrix/target.js';
+import { MATRIX, type Target } from '../matrix/target.js';
 import { type Slot, valuesOf } from '../template/launch.js';
+import { once } from '../utilities.js';
 import { type Expander, expandersOf } from '../wrappers/expanders.js';
 import { findSecretsInText, namesVariable, type TextFinding, type TextPlace } from './detect.js';
 import type { KnownValues } from './known-values.js';

@@ -1,16 +1,14 @@
 // Which credentials a whole file holds: in its servers, in its other keys and in its comments.
-
 import type { Diagnostic, Place, Span } from '../diagnostics/diagnostic.js';
-import { type KeyPath, positionsIn } from '../diagnostics/position.js';
-import type { Document } from '../documents/document.js';
-import { groupBy } from '../documents/group-by.js';
-import { isObject, type Json, member } from '../documents/json-value.js';
-import { outlineAt } from '../documents/outline.js';
+import { positionsIn } from '../diagnostics/position.js';
+import { type Document, outlineAt } from '../documents/document.js';
+import { isObject, type Json, type KeyPath, member } from '../documents/json-value.js';
 import { sourceSpan } from '../documents/strings.js';
 import { type ConfigEntry, entriesOf, type HostConfig } from '../host-config/identify.js';
 import type { ServerEntry } from '../host-config/servers.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { Environment } from '../matrix/machine.js';
+import { groupBy } from '../utilities.js';
 import {
   type FoundSecret,
   findDeclaredSecrets,

@@ -1,17 +1,15 @@
 // What the variable for each credential is called. Every command asks this module.
-
 import { decompileEntry } from '../compile/decompile.js';
-import { groupBy } from '../documents/group-by.js';
 import { withholding } from '../host-config/field-facts.js';
 import { type ConfigEntry, entriesOf } from '../host-config/identify.js';
 import { readEntry } from '../host-config/read-entry.js';
 import { findReferences } from '../host-config/references.js';
 import type { Variable } from '../manifest/manifest.js';
-import { MATRIX } from '../matrix/built-in.js';
 import { type Environment, lookUp } from '../matrix/machine.js';
-import type { Target } from '../matrix/target.js';
+import { MATRIX, type Target } from '../matrix/target.js';
 import { type Field, type Launch, type Slot, slotName, valuesOf } from '../template/launch.js';
 import { isPathToken, type Part, promptVariable, VARIABLE_NAME } from '../template/parts.js';
+import { groupBy } from '../utilities.js';
 import { readBridge } from '../wrappers/mcp-remote.js';
 import { findSecretsInText } from './detect.js';
 import type { FoundSecret } from './in-entry.js';

@@ -1,5 +1,4 @@
 // Whether the value under a name such as API_KEY is a secret, or only a setting, a path or a stand-in.
-
 import { isDummy } from './dummy.js';
 import type { SecretKind } from './names.js';
 

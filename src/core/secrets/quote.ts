@@ -1,6 +1,5 @@
 // Names from a file, for messages. People paste credentials into keys too.
-
-import { formatPath, type KeyPath } from '../diagnostics/position.js';
+import { formatPath, type KeyPath } from '../documents/json-value.js';
 import { redact } from './redact.js';
 
 const LONGEST_NAME = 80;

@@ -1,4 +1,4 @@
-import type { KeyPath } from '../diagnostics/position.js';
+import type { KeyPath } from '../documents/json-value.js';
 import type { Template, VariablePart } from './parts.js';
 
 export type Transport = 'http' | 'sse' | 'ws';

@@ -1,5 +1,4 @@
 // The one reader of a server's command line: which wrappers it goes through, and what they start.
-
 import { type ContainerCall, isEngine, readContainer } from './container.js';
 import { type BridgeCall, readBridge } from './mcp-remote.js';
 import { isRunner, type RunnerCall, readRunner } from './runners.js';

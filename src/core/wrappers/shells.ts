@@ -1,5 +1,4 @@
 // Programs that only start another one: `cmd /c`, `sh -c` and `env`.
-
 import { literal, plainText } from '../template/parts.js';
 import { programName, splitWords, type Word } from './words.js';
 

@@ -1,5 +1,4 @@
 // The variables that a command line takes from its own environment.
-
 import { isSecretName } from '../secrets/names.js';
 import type { LocalLaunch } from '../template/launch.js';
 import { VARIABLE_NAME } from '../template/parts.js';

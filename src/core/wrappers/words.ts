@@ -1,4 +1,5 @@
 // The words of a command line.
+import { baseName } from '../matrix/machine.js';
 import type { LocalLaunch } from '../template/launch.js';
 import { joinParts, type Part, type Template, textPart } from '../template/parts.js';
 
@@ -20,8 +21,9 @@ export function launchWords({ command, args }: LocalLaunch): string[] {
 
 /** `C:\Tools\Docker.exe` gives `docker`. */
 export function programName(command = ''): string {
-  const name = command.slice(Math.max(command.lastIndexOf('/'), command.lastIndexOf('\\')) + 1);
-  return name.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
+  return baseName(command)
+    .toLowerCase()
+    .replace(/\.(?:exe|cmd|bat)$/, '');
 }
 
 /** Undefined if the line needs a shell. Backslashes are plain, as they are mostly those of Windows paths. */

@@ -2,7 +2,7 @@
 // parser, which keeps going after an error, says where the marker landed.
 import { isMap, isPair, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import type { Span } from '../../core/diagnostics/diagnostic.js';
-import { parseManifestText } from '../../core/template/manifest-text.js';
+import { parseManifestText } from '../../core/manifest/placeholders.js';
 
 const MARKER = 'mcpformCursorMarker';
 

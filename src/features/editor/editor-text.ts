@@ -1,6 +1,6 @@
 import type { Span } from '../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
+import type { KeyPath } from '../../core/documents/json-value.js';
 import { sourceSpan } from '../../core/documents/strings.js';
 import type { LintOptions } from '../lint/subjects.js';
 

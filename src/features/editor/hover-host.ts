@@ -1,16 +1,15 @@
 // What a host does with the placeholder under the cursor, and how that is known.
-
 import { fieldFacts, withholding } from '../../core/host-config/field-facts.js';
 import { type HostPart, readHostText } from '../../core/host-config/host-text.js';
 import type { HostConfig } from '../../core/host-config/identify.js';
-import { launcherArguments } from '../../core/host-config/launcher-call.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { findReferences } from '../../core/host-config/references.js';
 import { describeField } from '../../core/matrix/describe-field.js';
-import type { Harness } from '../../core/matrix/schema.js';
+import type { Harness } from '../../core/matrix/target.js';
 import { code, sentences } from '../../core/matrix/wording.js';
 import { type Field, valuesOf } from '../../core/template/launch.js';
 import { parseLauncherText } from '../../core/template/launcher-text.js';
+import { launcherArguments } from '../../core/wrappers/launcher-call.js';
 import { type LintOptions, textsOf } from '../lint/subjects.js';
 import { TOKENS } from '../lint/tokens.js';
 import { covers, type Hover, stretchAt } from './editor-text.js';

@@ -1,19 +1,17 @@
 // How each target will deliver the placeholder, or the server, under the cursor.
-
 import { compileServer } from '../../core/compile/compile-server.js';
-import type { CompileContext, Compiled, Delivered } from '../../core/compile/compiled.js';
-import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import { type CompileContext, type Compiled, type Delivered, EXAMPLE_MACHINE } from '../../core/compile/compiled.js';
 import { promptSpelling } from '../../core/compile/express-value.js';
 import type { Document } from '../../core/documents/document.js';
 import { valueAt } from '../../core/documents/json-value.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
+import { parseManifestText } from '../../core/manifest/placeholders.js';
 import { describeField } from '../../core/matrix/describe-field.js';
 import { type Target, targetLabel } from '../../core/matrix/target.js';
 import { code, sentences } from '../../core/matrix/wording.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
 import { type Field, type Source, slotPath, valuesOf } from '../../core/template/launch.js';
-import { parseManifestText } from '../../core/template/manifest-text.js';
 import type { Part } from '../../core/template/parts.js';
 import { readersByFile } from '../lint/lint-manifest.js';
 import type { LintOptions } from '../lint/subjects.js';

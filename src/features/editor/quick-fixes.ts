@@ -1,6 +1,6 @@
 import type { Span } from '../../core/diagnostics/diagnostic.js';
-import { once } from '../../core/documents/once.js';
 import { redact } from '../../core/secrets/redact.js';
+import { once } from '../../core/utilities.js';
 import { credentialsOfText } from '../lint/lint.js';
 import type { Fix, LintDiagnostic } from '../lint/rule.js';
 import { secretFixes } from '../repair/quick-fix.js';

@@ -1,7 +1,6 @@
 // What the manifest's JSON Schema allows at a place.
-
 import { manifestJsonSchema } from '../../core/manifest/json-schema.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
+import { once } from '../../core/utilities.js';
 import { type Cursor, ITEM } from './cursor.js';
 
 interface Schema {
@@ -21,7 +20,7 @@ export interface Choice {
   readonly description?: string | undefined;
 }
 
-const roots = new WeakMap<Matrix, Schema>();
+const rootSchema = once((): Schema => JSON.parse(manifestJsonSchema()));
 
 export function keysAt(path: Cursor['path']): Choice[] {
   return schemasAt(path).flatMap(({ properties = {}, propertyNames }) => [
@@ -39,9 +38,7 @@ export function valuesAt(path: Cursor['path']): Choice[] {
 }
 
 function schemasAt(path: Cursor['path']): Schema[] {
-  const root: Schema = roots.get(MATRIX) ?? JSON.parse(manifestJsonSchema());
-  roots.set(MATRIX, root);
-  return path.reduce((schemas, step) => schemas.flatMap((schema) => below(schema, step)), [root]);
+  return path.reduce((schemas, step) => schemas.flatMap((schema) => below(schema, step)), [rootSchema()]);
 }
 
 function below({ items, properties = {}, additionalProperties }: Schema, step: Cursor['path'][number]): Schema[] {

@@ -1,5 +1,4 @@
 // The MCP dependencies of an apm.yml.
-
 import { type Diagnostic, error, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../../core/documents/json-value.js';

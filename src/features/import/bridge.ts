@@ -1,5 +1,4 @@
 // Turns a call of mcp-remote into the remote server that it reaches.
-
 import type { Launch, LocalLaunch, RemoteLaunch, Transport } from '../../core/template/launch.js';
 import { joinParts, type Part, plainText, type Template, textPart, variablePart } from '../../core/template/parts.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';

@@ -1,7 +1,6 @@
 // Removes the parts of a command that tie it to one host or machine.
-
 import { SYSTEM_FOLDERS } from '../../core/compile/personal.js';
-import type { Harness } from '../../core/matrix/schema.js';
+import type { Harness } from '../../core/matrix/target.js';
 import type { Launch, LocalLaunch } from '../../core/template/launch.js';
 import { literal, plainText, type Template, variablePart } from '../../core/template/parts.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';

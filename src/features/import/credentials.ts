@@ -1,8 +1,7 @@
 // Replaces the credentials in drafts with variables, so that no value enters the manifest.
-
 import type { TextEdit } from '../../core/diagnostics/diagnostic.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
+import { parseManifestText } from '../../core/manifest/placeholders.js';
 import { serverData } from '../../core/manifest/print.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import type { Site } from '../../core/matrix/locate.js';
@@ -14,8 +13,8 @@ import { secretKind, toVariableName } from '../../core/secrets/names.js';
 import { type NamingContext, nameCredentials, type VariableNames } from '../../core/secrets/naming.js';
 import { hideSpans } from '../../core/secrets/redact.js';
 import { mapLaunch, slotName, slotPath, valuesOf } from '../../core/template/launch.js';
-import { parseManifestText } from '../../core/template/manifest-text.js';
 import { plainText, VARIABLE_NAME } from '../../core/template/parts.js';
+import { groupBy } from '../../core/utilities.js';
 import type { Draft } from './draft.js';
 
 export interface CredentialOptions extends Pick<NamingContext, 'targets'> {

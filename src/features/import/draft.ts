@@ -1,7 +1,7 @@
 import type { CodeWith, ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, info, type Place, warning } from '../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
+import type { KeyPath } from '../../core/documents/json-value.js';
 import type { ConfigEntry, HostConfig } from '../../core/host-config/identify.js';
 import type { Server, Variable } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';

@@ -1,5 +1,4 @@
 // Which parts of an imported entry the next install may rewrite.
-
 import { isObject, type Json, member } from '../../core/documents/json-value.js';
 import { stringsIn } from '../../core/documents/strings.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';

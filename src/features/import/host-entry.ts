@@ -1,5 +1,4 @@
 // Turns one entry of a host's file into a draft.
-
 import { decompileEntry } from '../../core/compile/decompile.js';
 import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { isObject, type JsonObject, member } from '../../core/documents/json-value.js';
@@ -11,7 +10,7 @@ import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js'
 import type { Variable } from '../../core/manifest/manifest.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import { readPrompt } from '../../core/matrix/dialects.js';
-import type { Harness } from '../../core/matrix/schema.js';
+import type { Harness } from '../../core/matrix/target.js';
 import { findEntrySecrets } from '../../core/secrets/in-entry.js';
 import { type Launch, referencesOf } from '../../core/template/launch.js';
 import { joinParts, literal, type Part, promptVariable, type Template } from '../../core/template/parts.js';

@@ -1,8 +1,7 @@
 // From the text of configs to servers and variables. It touches nothing, so it also runs in a browser.
-
 import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
-import { formatPath } from '../../core/diagnostics/position.js';
+import { formatPath } from '../../core/documents/json-value.js';
 import { readConfigFile } from '../../core/host-config/config-file.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import type { Server, Variable } from '../../core/manifest/manifest.js';

@@ -1,10 +1,8 @@
 // People paste entries from one host's file into another's. This lets a host's entry use other hosts' keys.
-
 import { isList, type JsonObject, member } from '../../core/documents/json-value.js';
 import { declaredKind, urlKeys } from '../../core/host-config/read-entry.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import type { EntryShape, Harness } from '../../core/matrix/schema.js';
-import type { Target } from '../../core/matrix/target.js';
+import { MATRIX, type Target } from '../../core/matrix/target.js';
 
 export interface LenientReading {
   /** The target, as if it also knew the other hosts' keys that the entry uses. */

@@ -1,6 +1,5 @@
 // The manifest's text after an import.
-
-import { orFail } from '../../core/diagnostics/failure.js';
+import { orFail } from '../../core/diagnostics/diagnostic.js';
 import { isList, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { addToManifest } from '../../core/manifest/edit.js';

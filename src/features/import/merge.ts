@@ -1,5 +1,4 @@
 // The same server in several files becomes one. Servers that only share a name are kept apart.
-
 import type { Server } from '../../core/manifest/manifest.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
 import { type Compared, differences } from './differences.js';

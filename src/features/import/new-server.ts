@@ -1,5 +1,4 @@
 // The one server that `add` takes from its command line or from a pasted snippet.
-
 import type { ErrorCode } from '../../core/diagnostics/codes.js';
 import { type Diagnostic, error, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
@@ -7,9 +6,9 @@ import { isObject, type Json, member, valueAt } from '../../core/documents/json-
 import { createDocument } from '../../core/documents/read.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import type { Manifest, Server, Variable } from '../../core/manifest/manifest.js';
+import { parseManifestText } from '../../core/manifest/placeholders.js';
 import type { Site } from '../../core/matrix/locate.js';
 import { type Launch, mapLaunch, referencesOf } from '../../core/template/launch.js';
-import { parseManifestText } from '../../core/template/manifest-text.js';
 import { withSplitCommand } from './command-line.js';
 import { type CredentialOptions, extractCredentials } from './credentials.js';
 import { type Draft, Notes, plainServer } from './draft.js';

@@ -1,9 +1,8 @@
 // Makes a draft fit for other machines and other hosts.
-
 import { nameFault } from '../../core/host-config/acceptance.js';
 import { unspellableSlot } from '../../core/manifest/print.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import type { Site } from '../../core/matrix/locate.js';
+import { MATRIX } from '../../core/matrix/target.js';
 import { findSecretsInText } from '../../core/secrets/detect.js';
 import { redact } from '../../core/secrets/redact.js';
 import { type Launch, mapLaunch, slotName } from '../../core/template/launch.js';

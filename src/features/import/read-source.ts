@@ -1,8 +1,6 @@
 // Turns the servers of one file into drafts.
-
 import { type Diagnostic, error, info, type Outcome, warning } from '../../core/diagnostics/diagnostic.js';
-import { formatPath } from '../../core/diagnostics/position.js';
-import { isObject, valueAt } from '../../core/documents/json-value.js';
+import { formatPath, isObject, valueAt } from '../../core/documents/json-value.js';
 import type { ConfigFile, ConfigOptions } from '../../core/host-config/config-file.js';
 import type { ConfigEntry, HostConfig } from '../../core/host-config/identify.js';
 import { serversPath } from '../../core/matrix/locate.js';

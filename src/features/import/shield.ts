@@ -1,14 +1,12 @@
 // Keeps the `$` and `%` in a credential from being read as the start of a reference while an entry is imported.
-
 import type { Span } from '../../core/diagnostics/diagnostic.js';
-import { formatPath } from '../../core/diagnostics/position.js';
-import { groupBy } from '../../core/documents/group-by.js';
-import type { JsonObject } from '../../core/documents/json-value.js';
+import { formatPath, type JsonObject } from '../../core/documents/json-value.js';
 import { mapScalars } from '../../core/documents/strings.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import type { FoundSecret } from '../../core/secrets/in-entry.js';
 import { type Launch, mapLaunch } from '../../core/template/launch.js';
 import { type Part, textPart } from '../../core/template/parts.js';
+import { groupBy } from '../../core/utilities.js';
 
 /** Unicode sets these two characters aside for a program's internal use. */
 const [DOLLAR, PERCENT] = ['\uFDD1', '\uFDD2'];

@@ -1,7 +1,7 @@
 // A server as it is typed on the command line of `add`.
 import { error, type Outcome } from '../../core/diagnostics/diagnostic.js';
+import { parseManifestText } from '../../core/manifest/placeholders.js';
 import { type Launch, mapLaunch, slotName, type Transport } from '../../core/template/launch.js';
-import { parseManifestText } from '../../core/template/manifest-text.js';
 import { VARIABLE_NAME } from '../../core/template/parts.js';
 
 export interface TypedCommand {

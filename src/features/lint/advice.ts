@@ -1,9 +1,11 @@
-// Advice on how to write a variable or a path for a given host.
-
+// How to word a finding for a given host, and how sure it can be.
 import { spellToken } from '../../core/compile/anchor.js';
+import type { Severity } from '../../core/diagnostics/diagnostic.js';
+import type { Fault } from '../../core/host-config/acceptance.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import { readPrompt } from '../../core/matrix/dialects.js';
+import type { Harness } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
 import { quote } from '../../core/secrets/quote.js';
 import { type Slot, slotName } from '../../core/template/launch.js';
@@ -78,4 +80,16 @@ function rightSpelling(target: Target | undefined, reference: PlacedReference): 
   if (spelling) return write(spelling);
   const advice = variableAdvice(target, slot, name);
   return { advice: fallback === undefined ? advice : `It has no defaults. ${advice}` };
+}
+
+/** Whether the matrix has evidence for a claim. A finding that rests on a claim without any is never an error. */
+export function isEvidenced(harness: Harness, claim: { readonly evidence: readonly string[] } | undefined): boolean {
+  return claim?.evidence.some((key) => harness.evidence[key]?.kind !== 'unknown') ?? false;
+}
+
+export const severityOf = ({ rejected }: Fault): Severity => (rejected ? 'error' : 'warning');
+
+/** A sentence to append to the message about an invalid entry, or nothing. */
+export function costOfBadEntry({ loading }: Harness): string {
+  return loading.badEntry === 'all-lost' ? ' One invalid entry costs every server in this file.' : '';
 }

@@ -1,5 +1,4 @@
 // Every rule, by what it looks at.
-
 import type { Json } from '../../core/documents/json-value.js';
 import type { JsonNode } from './json-node.js';
 import type { Overlap } from './overlaps.js';
@@ -54,9 +53,9 @@ import { dockerEnv } from './rules/wrapper/docker-env.js';
 import { dockerFlagOrder } from './rules/wrapper/docker-flag-order.js';
 import { dockerStdin } from './rules/wrapper/docker-stdin.js';
 import { notForwarded } from './rules/wrapper/not-forwarded.js';
-import type { HostFile, LintedEntry, LintedServer } from './subjects.js';
+import type { EntryRule, FileRule, ServerRule } from './subjects.js';
 
-export const FILE_RULES: readonly Rule<HostFile>[] = [
+export const FILE_RULES: readonly FileRule[] = [
   literalSecret,
   bom,
   comment,
@@ -69,7 +68,7 @@ export const FILE_RULES: readonly Rule<HostFile>[] = [
   duplicate,
 ];
 
-export const ENTRY_RULES: readonly Rule<LintedEntry>[] = [
+export const ENTRY_RULES: readonly EntryRule[] = [
   ignoredKey,
   incomplete,
   invalidLauncher,
@@ -90,8 +89,7 @@ export const ENTRY_RULES: readonly Rule<LintedEntry>[] = [
   notForwarded,
 ];
 
-/** These apply to the manifest's servers too. */
-export const SERVER_RULES: readonly Rule<LintedServer>[] = [
+export const SERVER_RULES: readonly ServerRule[] = [
   commandLine,
   deprecatedSse,
   nearMiss,

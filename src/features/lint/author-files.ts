@@ -1,7 +1,5 @@
 // Recognises the files that a server's author writes: a server.json, or a list of tools.
-
-import type { KeyPath } from '../../core/diagnostics/position.js';
-import { isList, type Json, member, valueAt } from '../../core/documents/json-value.js';
+import { isList, type Json, type KeyPath, member, valueAt } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { isListing } from '../import/listing/listing.js';
 import { LISTING_RULES, TOOL_RULES } from './all-rules.js';

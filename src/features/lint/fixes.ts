@@ -1,7 +1,7 @@
 // Edits for findings. A JSON string is also a string in TOML and YAML.
 import type { Span } from '../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
+import type { KeyPath } from '../../core/documents/json-value.js';
 import { sourceSpan } from '../../core/documents/strings.js';
 import { quote } from '../../core/secrets/quote.js';
 import type { Fix } from './rule.js';

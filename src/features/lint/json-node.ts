@@ -1,5 +1,4 @@
-import type { KeyPath } from '../../core/diagnostics/position.js';
-import { isList, isObject, type Json, member, valueAt } from '../../core/documents/json-value.js';
+import { isList, isObject, type Json, type KeyPath, member, valueAt } from '../../core/documents/json-value.js';
 
 /** A value of a file that may have any shape, and where it is. */
 export interface JsonNode {

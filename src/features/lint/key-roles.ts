@@ -1,6 +1,5 @@
 import { urlKeys } from '../../core/host-config/read-entry.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
-import type { Harness } from '../../core/matrix/schema.js';
+import { type Harness, MATRIX } from '../../core/matrix/target.js';
 
 /** Each function gives the keys that a host has for one purpose, such as the environment. The usual key is first. */
 const ROLES: readonly ((harness: Harness) => readonly (string | undefined)[])[] = [

@@ -1,8 +1,8 @@
 import type { Outcome } from '../../core/diagnostics/diagnostic.js';
-import { launcherArguments } from '../../core/host-config/launcher-call.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import { type Launch, mapLaunch } from '../../core/template/launch.js';
 import { printLauncherText } from '../../core/template/launcher-text.js';
+import { launcherArguments } from '../../core/wrappers/launcher-call.js';
 import { type PlacedText, textsOf } from './subjects.js';
 
 /** The launch that an entry hands to the launcher, with the path of each argument. Undefined for other entries. */

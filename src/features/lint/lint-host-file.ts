@@ -1,5 +1,4 @@
-import { enclosingPaths, formatPath } from '../../core/diagnostics/position.js';
-import { type Json, member } from '../../core/documents/json-value.js';
+import { enclosingPaths, formatPath, type Json, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { entriesOf, type HostConfig, projectFolder } from '../../core/host-config/identify.js';
 import { promptSteps } from '../../core/host-config/prompts.js';

@@ -1,9 +1,7 @@
 import type { Readers } from '../../core/compile/compile-server.js';
-import type { Remark } from '../../core/compile/compiled.js';
-import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import { EXAMPLE_MACHINE, type Remark } from '../../core/compile/compiled.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { member, valueAt } from '../../core/documents/json-value.js';
 import { literalSecretProblems, withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import { MANIFEST_FILE, type Manifest, type Server } from '../../core/manifest/manifest.js';
@@ -12,6 +10,7 @@ import { usualPath } from '../../core/matrix/locate.js';
 import { ownPath } from '../../core/matrix/machine.js';
 import { resolveTarget, targetLabel } from '../../core/matrix/target.js';
 import { wantedServers } from '../../core/plan/wanted.js';
+import { groupBy } from '../../core/utilities.js';
 import { SERVER_RULES } from './all-rules.js';
 import { withoutIgnored, withoutQuotedSecrets } from './lint-host-file.js';
 import { declaredServer } from './read-server.js';

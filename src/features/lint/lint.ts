@@ -1,5 +1,5 @@
 // Lint's entry points, for the command, the language server and the web page.
-
+import { byPosition } from '../../core/diagnostics/diagnostic.js';
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import { scanFiles } from '../../core/secrets/in-file.js';
@@ -61,10 +61,6 @@ export function lintScopes(configs: readonly HostFile[]): LintDiagnostic[] {
     const ignored = declarations.get(overlap.entry.name)?.ignore ?? [];
     return runRules(SCOPE_RULES, overlap, document).filter(({ code }) => !ignored.includes(code));
   });
-}
-
-export function byPosition(a: LintDiagnostic, b: LintDiagnostic): number {
-  return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }
 
 function lintByKind(credentials: FileCredentials, options: LintOptions): Linted {

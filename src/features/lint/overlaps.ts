@@ -1,9 +1,8 @@
 // Finds the servers that one host meets twice, in two scopes.
-
 import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
-import type { Harness } from '../../core/matrix/schema.js';
 import { manifestScope, SCOPES, type Scope } from '../../core/matrix/scope.js';
+import type { Harness } from '../../core/matrix/target.js';
 import type { HostFile } from './subjects.js';
 
 /** `entry`, in `file`, has the narrower scope. */

@@ -1,9 +1,7 @@
 // Builds the subjects of the entry and server rules.
-
 import type { Span } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { isObject, valueAt } from '../../core/documents/json-value.js';
-import { once } from '../../core/documents/once.js';
 import { entryFaults } from '../../core/host-config/acceptance.js';
 import { readHostText } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
@@ -13,6 +11,7 @@ import type { Server } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';
 import { isSecretName } from '../../core/secrets/names.js';
 import { type Launch, mapLaunch, type Slot, slotPath, valuesOf } from '../../core/template/launch.js';
+import { once } from '../../core/utilities.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';
 import { expandersOf } from '../../core/wrappers/expanders.js';
 import { behindLauncher } from './launcher-entry.js';

@@ -1,6 +1,5 @@
 import type * as z from 'zod/mini';
-import type { KeyPath } from '../../core/diagnostics/position.js';
-import { type Json, valueAt } from '../../core/documents/json-value.js';
+import { type Json, type KeyPath, valueAt } from '../../core/documents/json-value.js';
 import { quote } from '../../core/secrets/quote.js';
 import type { Finding } from './rule.js';
 

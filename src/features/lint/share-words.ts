@@ -1,9 +1,9 @@
 // The parts of a command line that are safe to show. Whatever is not positively known to be one becomes a placeholder.
-
-import { launcherArguments } from '../../core/host-config/launcher-call.js';
+import { baseName } from '../../core/matrix/machine.js';
 import { findSecretsInText } from '../../core/secrets/detect.js';
 import { isSecretName } from '../../core/secrets/names.js';
 import { isWrapper, readCommandLine } from '../../core/wrappers/command-line.js';
+import { launcherArguments } from '../../core/wrappers/launcher-call.js';
 import type { Word } from '../../core/wrappers/words.js';
 
 export const HIDDEN = '<value>';
@@ -66,7 +66,7 @@ function isKnownProgram(word: string): boolean {
 function shareCommand(command: string): string {
   const [, first = '', rest] = /^(\S*)(\s)?/.exec(command) ?? [];
   if (rest) return isKnownProgram(first) ? `${first} <arguments>` : HIDDEN;
-  const name = first.split(/[/\\]/).at(-1) ?? '';
+  const name = baseName(first);
   if (!/^[\w.+-]{1,64}$/.test(name) || /[=:]/.test(first.slice(2)) || !isInnocent(name)) return HIDDEN;
   return name === first ? name : `<folder>/${name}`;
 }

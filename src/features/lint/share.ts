@@ -1,15 +1,13 @@
 // A config's structure, safe to paste into a bug report. It is built from an allow-list, never by removing things.
-
 import { error, type Outcome } from '../../core/diagnostics/diagnostic.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { isList, isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';
 import { isManifest } from '../../core/host-config/config-file.js';
 import { entryKeys, typeValues } from '../../core/host-config/entry-keys.js';
 import { readHostConfig } from '../../core/host-config/identify.js';
 import { urlKeys } from '../../core/host-config/read-entry.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
-import { targetLabel } from '../../core/matrix/target.js';
+import { MATRIX, targetLabel } from '../../core/matrix/target.js';
+import { groupBy } from '../../core/utilities.js';
 import { HIDDEN, shareName, shareUrl, shareWords } from './share-words.js';
 import type { LintOptions } from './subjects.js';
 

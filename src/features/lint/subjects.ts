@@ -1,10 +1,8 @@
 // What rules look at: a host's file, one entry of it, or a server wherever it is declared.
-
 import type { Remark } from '../../core/compile/compiled.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
-import type { JsonObject } from '../../core/documents/json-value.js';
+import type { JsonObject, KeyPath } from '../../core/documents/json-value.js';
 import type { Fault } from '../../core/host-config/acceptance.js';
 import type { ConfigFile, ConfigOptions } from '../../core/host-config/config-file.js';
 import type { HostPart } from '../../core/host-config/host-text.js';
@@ -18,6 +16,7 @@ import type { VariableNames } from '../../core/secrets/naming.js';
 import type { Launch, Slot } from '../../core/template/launch.js';
 import type { CommandLine } from '../../core/wrappers/command-line.js';
 import type { Memo } from './memo.js';
+import type { Rule } from './rule.js';
 
 /** Only `matrix` is needed. Each of the others lets some rule know more. */
 export interface LintOptions extends ConfigOptions {
@@ -96,5 +95,10 @@ export interface LintedEntry {
 export function faultsOf({ faults }: LintedEntry, kind: Fault['kind']): Fault[] {
   return faults.filter((fault) => fault.kind === kind);
 }
+
+export type FileRule = Rule<HostFile>;
+export type EntryRule = Rule<LintedEntry>;
+/** These apply to the manifest's servers too. */
+export type ServerRule = Rule<LintedServer>;
 
 export const textsOf = (values: readonly PlacedText[]): string[] => values.map(({ text }) => text);

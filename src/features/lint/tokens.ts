@@ -1,5 +1,4 @@
-import { MATRIX } from '../../core/matrix/built-in.js';
-import { targetsOf } from '../../core/matrix/target.js';
+import { MATRIX, targetsOf } from '../../core/matrix/target.js';
 import { PATH_TOKENS, type PathToken } from '../../core/template/parts.js';
 
 export interface Token {

@@ -1,7 +1,6 @@
 import type { TextEdit } from '../../core/diagnostics/diagnostic.js';
-import type { Document, Edit } from '../../core/documents/document.js';
+import { type Document, type Edit, outlineAt } from '../../core/documents/document.js';
 import { valueAt } from '../../core/documents/json-value.js';
-import { outlineAt } from '../../core/documents/outline.js';
 import { readDocument } from '../../core/documents/read.js';
 import { splice } from '../../core/documents/splice.js';
 import { sourceSpan } from '../../core/documents/strings.js';

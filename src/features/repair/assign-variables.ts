@@ -1,13 +1,12 @@
 // Settles where each value will be kept, and so whether it may leave its file.
-
 import { seesEnvironment } from '../../core/compile/forward.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { fieldFacts, matches } from '../../core/host-config/field-facts.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import { type Environment, lookUp } from '../../core/matrix/machine.js';
 import type { FoundSecret } from '../../core/secrets/in-entry.js';
 import type { ScannedFile } from '../../core/secrets/in-file.js';
 import type { VariableNames } from '../../core/secrets/naming.js';
+import { groupBy } from '../../core/utilities.js';
 
 export interface ValueSources {
   readonly env?: Environment;

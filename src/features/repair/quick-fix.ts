@@ -1,6 +1,5 @@
 // Repair that knows only the text, and no environment or store: for lint, the editor and the web page.
-
-import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import { EXAMPLE_MACHINE } from '../../core/compile/compiled.js';
 import { carriesLauncher } from '../../core/compile/launcher-entry.js';
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import { type ConfigOptions, readConfigFile } from '../../core/host-config/config-file.js';

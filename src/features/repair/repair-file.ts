@@ -1,14 +1,13 @@
 // Takes the credentials out of the text of one file.
-
 import type { Delivered, Personal } from '../../core/compile/compiled.js';
 import { type Diagnostic, error, type TextEdit } from '../../core/diagnostics/diagnostic.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import type { FoundSecret } from '../../core/secrets/in-entry.js';
 import { placesIn, type ScannedFile, type SearchedFile, secretSpan } from '../../core/secrets/in-file.js';
 import { redact } from '../../core/secrets/redact.js';
 import { slotName } from '../../core/template/launch.js';
+import { groupBy } from '../../core/utilities.js';
 import { applyRewrites } from './apply-rewrites.js';
 import type { Assignment, Assignments } from './assign-variables.js';
 import {

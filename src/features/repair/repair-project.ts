@@ -1,8 +1,7 @@
 // Repairs several files together. The manifest comes first, since the entries that it declares follow it.
-
 import { compileServer, type Readers } from '../../core/compile/compile-server.js';
 import type { Delivered, Personal } from '../../core/compile/compiled.js';
-import { orFail } from '../../core/diagnostics/failure.js';
+import { orFail } from '../../core/diagnostics/diagnostic.js';
 import type { Edit } from '../../core/documents/document.js';
 import { readDocument } from '../../core/documents/read.js';
 import { splice } from '../../core/documents/splice.js';

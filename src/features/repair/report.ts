@@ -1,10 +1,9 @@
 // What a repair did. The report never holds a credential's value.
-
 import { type Diagnostic, info, warning } from '../../core/diagnostics/diagnostic.js';
-import { groupBy } from '../../core/documents/group-by.js';
 import { placesIn } from '../../core/secrets/in-file.js';
 import { redact } from '../../core/secrets/redact.js';
 import { slotName } from '../../core/template/launch.js';
+import { groupBy } from '../../core/utilities.js';
 import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';
 import type { Replaced } from './repair-file.js';
 import type { RepairedProject } from './repair-project.js';

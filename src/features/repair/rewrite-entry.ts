@@ -1,21 +1,26 @@
 // Takes the secrets out of one host entry, with the smallest change after which the server still gets them.
-
 import { compileServer } from '../../core/compile/compile-server.js';
 import { type CompileContext, Obstacle, type Personal } from '../../core/compile/compiled.js';
 import { decompileEntry } from '../../core/compile/decompile.js';
 import { expressNatively, unfitUrl } from '../../core/compile/native.js';
 import { writeEntry } from '../../core/compile/write-entry.js';
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
-import { formatPath, type KeyPath } from '../../core/diagnostics/position.js';
 import type { Edit } from '../../core/documents/document.js';
-import { groupBy } from '../../core/documents/group-by.js';
-import { isList, isObject, type Json, type JsonObject, member, sameJson } from '../../core/documents/json-value.js';
+import {
+  formatPath,
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  type KeyPath,
+  member,
+  sameJson,
+} from '../../core/documents/json-value.js';
 import { mapScalars, stringsIn } from '../../core/documents/strings.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { readHostText, spellVariable } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
-import { launcherArguments } from '../../core/host-config/launcher-call.js';
 import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
 import { mistypedKeys, unusedKeys } from '../../core/host-config/unread-keys.js';
 import type { Server, Variable } from '../../core/manifest/manifest.js';
@@ -30,6 +35,8 @@ import {
   textPart,
   variablePart,
 } from '../../core/template/parts.js';
+import { groupBy } from '../../core/utilities.js';
+import { launcherArguments } from '../../core/wrappers/launcher-call.js';
 import { plainServer } from '../import/draft.js';
 import { splitText } from '../import/split-text.js';
 import { type Assignment, arrivesFromEnvironment } from './assign-variables.js';

@@ -1,6 +1,5 @@
 // Servers as the file that `mcpform install` would create for one host.
-
-import { EXAMPLE_MACHINE } from '../../core/compile/example-machine.js';
+import { EXAMPLE_MACHINE } from '../../core/compile/compiled.js';
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import type { Edit } from '../../core/documents/document.js';
 import { createDocument } from '../../core/documents/read.js';

@@ -1,5 +1,4 @@
 // What lint, repair and import say about a text that was pasted into the web page.
-
 import type { Diagnostic, Outcome } from '../../core/diagnostics/diagnostic.js';
 import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';

@@ -1,5 +1,4 @@
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 
 const CAUSES = new Map([
   ['ENOSPC', 'the disk is full. Free some space and run again'],

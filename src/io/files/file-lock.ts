@@ -1,11 +1,9 @@
 // Keeps two mcpform processes from writing one file. Hosts ignore these locks, so apply.ts also reads a file again
 // just before it replaces it.
-
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { errorCode, withFileErrors } from './file-failure.js';
 import { stagingPath } from './write-text.js';
 

@@ -53,3 +53,7 @@ export function stageFile(real: string, content: string | Buffer | undefined, mo
   }
   return { commit: () => fs.renameSync(staged, real), discard };
 }
+
+export function isOpenToOthers(file: string): boolean {
+  return process.platform !== 'win32' && (fs.statSync(file).mode & 0o077) !== 0;
+}

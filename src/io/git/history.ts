@@ -1,8 +1,7 @@
 // Reads what some files held at every commit. Only git's plumbing runs, set up so that a repository's config starts nothing.
 import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Environment } from '../../core/matrix/machine.js';
 import type { Commit } from '../../features/repair/rotation-list.js';

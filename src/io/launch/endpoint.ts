@@ -1,5 +1,4 @@
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import type { RemoteLaunch } from '../../core/template/launch.js';
 
 /** The launch in a form that can be sent. Left to fetch, the error would quote the URL or the header's value. */

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
 import type { Lookup } from '../../core/invocation/resolve.js';

@@ -1,9 +1,8 @@
 // Compares each declared value with what the server received. The results hold no values.
-
-import type { KeyPath } from '../../core/diagnostics/position.js';
-import { groupBy } from '../../core/documents/group-by.js';
+import type { KeyPath } from '../../core/documents/json-value.js';
 import type { Hazard } from '../../core/host-config/model.js';
 import { type Launch, type Slot, slotName } from '../../core/template/launch.js';
+import { groupBy } from '../../core/utilities.js';
 import { type Declared, intendedValue, type Segment } from './declared.js';
 
 export type CheckStatus = 'clean' | 'missing' | 'mismatch' | 'literal' | 'not-run' | 'unknown';

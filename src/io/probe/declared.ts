@@ -1,7 +1,5 @@
 // What an entry's author meant each value to be, whichever host's spelling they used.
-
-import type { KeyPath } from '../../core/diagnostics/position.js';
-import type { Json } from '../../core/documents/json-value.js';
+import type { Json, KeyPath } from '../../core/documents/json-value.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { type HostPart, readHostText } from '../../core/host-config/host-text.js';
 import { type HostModel, pathFrom } from '../../core/host-config/model.js';

@@ -1,13 +1,11 @@
 // Runs a real host in a sandbox, as its `driver` in the matrix describes, and collects what reached the recorders.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import querystring from 'node:querystring';
 import readline from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { isList, isObject, type Json, type JsonObject, valueAt } from '../../core/documents/json-value.js';
 import type { Site } from '../../core/matrix/locate.js';
 import type { Environment } from '../../core/matrix/machine.js';

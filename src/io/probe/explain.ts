@@ -1,5 +1,4 @@
-import { type Diagnostic, error, info, type Place, warning } from '../../core/diagnostics/diagnostic.js';
-import { unlessFailed } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, error, info, type Place, unlessFailed, warning } from '../../core/diagnostics/diagnostic.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import { pathFrom } from '../../core/host-config/model.js';

@@ -1,5 +1,4 @@
 // Picks the entries of a linted file that are probed, once for each host that reads the file.
-
 import { isTurnedOff, rejections } from '../../core/host-config/acceptance.js';
 import { type ConfigEntry, projectFolder } from '../../core/host-config/identify.js';
 import type { SpawnMode } from '../../core/host-config/inheritance.js';

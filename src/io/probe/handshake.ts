@@ -1,8 +1,7 @@
 // Starts or reaches a real server and asks it for its name and tools.
-
 import { Client, type Transport } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { Failure } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { RemoteLaunch } from '../../core/template/launch.js';
 import { sendable } from '../launch/endpoint.js';

@@ -1,4 +1,4 @@
-import { unlessFailed } from '../../core/diagnostics/failure.js';
+import { unlessFailed } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { HostContext } from '../../core/host-config/model.js';
 import type { Site } from '../../core/matrix/locate.js';

@@ -1,5 +1,4 @@
 // `verify --live` for one entry: the handshake, with the environment that the host would give, and safe to print.
-
 import type { Json } from '../../core/documents/json-value.js';
 import { launchData } from '../../core/manifest/print.js';
 import { findDeclaredSecrets } from '../../core/secrets/in-entry.js';

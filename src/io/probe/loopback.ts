@@ -1,5 +1,4 @@
 // What a real host talks to in place of the network: remote servers that record, and a model that says "ok".
-
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -1,9 +1,8 @@
 // The default probe: the host is modelled from the matrix; the recorder, the launcher and the disk are real.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { Failure } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { keepsToItself } from '../../core/host-config/inheritance.js';

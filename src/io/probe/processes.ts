@@ -1,5 +1,4 @@
 // Starts programs so that none outlives the command: not their children either, and not after Ctrl-C.
-
 import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';

@@ -1,5 +1,4 @@
 // Asks the installed host itself what it delivers, with disguised entries in a sandbox.
-
 import type { NotationName } from '../../core/host-config/notation.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import { type Lookup, withoutUnexpanded } from '../../core/invocation/resolve.js';

@@ -1,5 +1,4 @@
 // Spawns the recorder as a modelled host would spawn the server. Nothing that the file names is run or loaded.
-
 import { text as readAll } from 'node:stream/consumers';
 import { encodeInvocation } from '../../core/invocation/encode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';

@@ -1,8 +1,7 @@
 // One entry's results as the report gives them.
-
 import { type Diagnostic, error, hasErrors, info, warning } from '../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
 import type { Document } from '../../core/documents/document.js';
+import type { KeyPath } from '../../core/documents/json-value.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import { isProjectFile, type ScopeName } from '../../core/matrix/scope.js';

@@ -1,17 +1,14 @@
 // A scratch project and home in which a real host sees nothing of the user's.
-
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { stringify as printToml } from 'smol-toml';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { isObject, type Json, type JsonObject, member } from '../../core/documents/json-value.js';
 import type { NotationName } from '../../core/host-config/notation.js';
 import { fileOf, pathsOf, type Site, serversPath, writableFiles } from '../../core/matrix/locate.js';
 import type { Environment } from '../../core/matrix/machine.js';
-import type { Harness } from '../../core/matrix/schema.js';
-import { type Target, targetsOf } from '../../core/matrix/target.js';
+import { type Harness, type Target, targetsOf } from '../../core/matrix/target.js';
 import { foldersUpFrom } from '../files/folders-up.js';
 import { thisMachine } from '../files/this-machine.js';
 import { onInterrupt } from './interrupt.js';

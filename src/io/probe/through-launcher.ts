@@ -1,8 +1,6 @@
 // What the launcher makes of the arguments and environment that the host gave it.
-
-import { orFail } from '../../core/diagnostics/failure.js';
-import type { KeyPath } from '../../core/diagnostics/position.js';
-import { launcherArguments } from '../../core/host-config/launcher-call.js';
+import { orFail } from '../../core/diagnostics/diagnostic.js';
+import type { KeyPath } from '../../core/documents/json-value.js';
 import type { HostModel } from '../../core/host-config/model.js';
 import { decodeInvocation } from '../../core/invocation/decode.js';
 import type { Invocation } from '../../core/invocation/invocation.js';
@@ -10,6 +8,7 @@ import { type Lookup, resolveInvocation } from '../../core/invocation/resolve.js
 import { type Launch, type LocalLaunch, mapLaunch, valuesOf } from '../../core/template/launch.js';
 import { printLauncherText } from '../../core/template/launcher-text.js';
 import type { Part, Template } from '../../core/template/parts.js';
+import { launcherArguments } from '../../core/wrappers/launcher-call.js';
 import { createLookup } from '../launch/lookup.js';
 import { type Declared, intendedValue, type Segment, textSegment } from './declared.js';
 import { ANSWER } from './host-context.js';

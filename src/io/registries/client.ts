@@ -1,5 +1,4 @@
-import { type Diagnostic, error, info, warning } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, error, Failure, info, warning } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { isList, type Json, member, valueAt } from '../../core/documents/json-value.js';
 import { LISTING_NAME } from '../../features/import/listing/listing.js';

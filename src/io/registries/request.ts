@@ -1,6 +1,5 @@
 import type { ErrorCode } from '../../core/diagnostics/codes.js';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Json } from '../../core/documents/json-value.js';
 import type { Environment } from '../../core/matrix/machine.js';

@@ -1,6 +1,5 @@
 // The store's two files. Both are stored formats.
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import { type Machine, ownPath } from '../../core/matrix/machine.js';
 import { readText } from '../files/read-text.js';

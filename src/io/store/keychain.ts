@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { type Machine, ownPath } from '../../core/matrix/machine.js';
 import { findSessionBus } from './session-bus.js';
 

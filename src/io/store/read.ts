@@ -1,6 +1,5 @@
 // Apart from store.ts, so that the launcher carries no code that writes.
-
-import { unlessFailed } from '../../core/diagnostics/failure.js';
+import { unlessFailed } from '../../core/diagnostics/diagnostic.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import { parseDotenv } from './dotenv.js';
 import { readIndex, readSecretsText } from './files.js';

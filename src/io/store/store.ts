@@ -1,5 +1,4 @@
-import { type Diagnostic, error, warning } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, error, Failure, warning } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Machine } from '../../core/matrix/machine.js';
 import { VARIABLE_NAME } from '../../core/template/parts.js';

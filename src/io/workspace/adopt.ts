@@ -1,9 +1,8 @@
-import { groupBy } from '../../core/documents/group-by.js';
 import type { Json } from '../../core/documents/json-value.js';
 import { writableFiles } from '../../core/matrix/locate.js';
 import { type Target, targetLabel } from '../../core/matrix/target.js';
-import { type Claim, mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
-import { claimOn } from '../../core/plan/fingerprint.js';
+import { type Claim, claimOn, mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';
+import { groupBy } from '../../core/utilities.js';
 import { applyChanges } from './apply.js';
 import { digest } from './digest.js';
 import { readLedger } from './ledger.js';

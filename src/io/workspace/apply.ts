@@ -1,8 +1,6 @@
 // Carries out a set of file changes that was worked out from what the files held a moment ago.
-
 import fs from 'node:fs';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { withFileErrors } from '../files/file-failure.js';
 import { isLocked, withFileLocks } from '../files/file-lock.js';
 import { realPath, type StagedFile, stageFile } from '../files/write-text.js';

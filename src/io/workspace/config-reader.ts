@@ -1,7 +1,6 @@
 // Reads config files, each together with the manifest that it belongs to. Every command asks this module.
-
 import path from 'node:path';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { Failure } from '../../core/diagnostics/diagnostic.js';
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import { type TargetName, targetText } from '../../core/matrix/target.js';

@@ -1,4 +1,4 @@
 import { hash } from 'node:crypto';
-import type { Digest } from '../../core/plan/fingerprint.js';
+import type { Digest } from '../../core/plan/claim.js';
 
 export const digest: Digest = (text) => hash('sha256', text);

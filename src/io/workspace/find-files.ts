@@ -1,12 +1,10 @@
 // Finds config files, and says whether each is the project's or the user's. Every command asks this module.
-
 import path from 'node:path';
 import { folderOwner, projectFolder } from '../../core/host-config/identify.js';
 import { MANIFEST_FILE } from '../../core/manifest/manifest.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { endingOf, loadedFiles, type Site, targetsAt, writableFiles } from '../../core/matrix/locate.js';
 import { SCOPE_NAMES, type ScopeName } from '../../core/matrix/scope.js';
-import { type Target, targetsOf } from '../../core/matrix/target.js';
+import { MATRIX, type Target, targetsOf } from '../../core/matrix/target.js';
 import { realPath } from '../files/write-text.js';
 import { isInside, leavesProject, type Project } from './project.js';
 

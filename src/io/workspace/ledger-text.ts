@@ -1,5 +1,4 @@
 // Writes who owns what as the text of the lock and of the state.
-
 import path from 'node:path';
 import { CLAIM_KINDS, type Claim, isEmpty, mapClaims, type OwnedEntries } from '../../core/plan/claim.js';
 import type { FileChange } from './apply.js';

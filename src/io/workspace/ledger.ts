@@ -1,10 +1,8 @@
 // Reads who owns what from the lock and the state.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod/mini';
-import { error, type Place } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure, type Place } from '../../core/diagnostics/diagnostic.js';
 import type { Document, EmptyForm } from '../../core/documents/document.js';
 import { member } from '../../core/documents/json-value.js';
 import { readDocument } from '../../core/documents/read.js';

@@ -1,5 +1,4 @@
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure, orFail } from '../../core/diagnostics/failure.js';
+import { error, Failure, orFail } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { Document, Format } from '../../core/documents/document.js';
 import { createDocument, readDocument } from '../../core/documents/read.js';

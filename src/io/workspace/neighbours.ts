@@ -1,15 +1,12 @@
 // The other files that a host loads, where writing ours could make it lose servers.
-
-import { type Diagnostic, error } from '../../core/diagnostics/diagnostic.js';
-import { unlessFailed } from '../../core/diagnostics/failure.js';
+import { type Diagnostic, error, unlessFailed } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import { isList, member } from '../../core/documents/json-value.js';
 import { launchKeys, readEntry } from '../../core/host-config/read-entry.js';
 import { type ServerEntry, serversIn } from '../../core/host-config/servers.js';
-import { MATRIX } from '../../core/matrix/built-in.js';
 import { fileOf, loadedFiles } from '../../core/matrix/locate.js';
-import { type Target, targetsOf } from '../../core/matrix/target.js';
-import { differingFields, managedFields } from '../../core/plan/fingerprint.js';
+import { MATRIX, type Target, targetsOf } from '../../core/matrix/target.js';
+import { differingFields, managedFields } from '../../core/plan/claim.js';
 import type { Wanted } from '../../core/plan/section.js';
 import { loadDocument } from './load.js';
 import { type Project, shownAs } from './project.js';

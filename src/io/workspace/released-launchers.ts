@@ -1,5 +1,4 @@
 // Every build gives the launcher other bytes. A copy from a release that behaves as this one does is still up to date.
-
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from './digest.js';

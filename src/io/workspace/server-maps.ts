@@ -1,8 +1,6 @@
 // Which maps of servers a run looks at. Targets that lead to the same map in the same real file share one.
-
 import type { Readers } from '../../core/compile/compile-server.js';
-import { error } from '../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../core/diagnostics/failure.js';
+import { error, Failure } from '../../core/diagnostics/diagnostic.js';
 import { fileOf, serversPath } from '../../core/matrix/locate.js';
 import { sameTarget, type Target } from '../../core/matrix/target.js';
 import { mergeOwned, nothingOwned, type OwnedEntries } from '../../core/plan/claim.js';

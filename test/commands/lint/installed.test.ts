@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { lint } from '../../../src/commands/lint.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
-import { targetsOf } from '../../../src/core/matrix/target.js';
+import { MATRIX, targetsOf } from '../../../src/core/matrix/target.js';
 import { sandbox } from '../../support/sandbox.js';
 
 const servers = {

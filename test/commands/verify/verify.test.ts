@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import { describe, expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
+import { MATRIX } from '../../../src/core/matrix/target.js';
 import { sandbox } from '../../support/sandbox.js';
 
 const TOKEN = `plain${'-made-up-'}9914`;

@@ -5,15 +5,14 @@ import { describe, expect, test } from 'vitest';
 import { compileServer } from '../../../src/core/compile/compile-server.js';
 import { seesEnvironment } from '../../../src/core/compile/forward.js';
 import { rejections } from '../../../src/core/host-config/acceptance.js';
-import { launcherArguments } from '../../../src/core/host-config/launcher-call.js';
 import { deliver, modelHost } from '../../../src/core/host-config/model.js';
 import { decodeInvocation } from '../../../src/core/invocation/decode.js';
 import { resolveInvocation, withoutUnexpanded } from '../../../src/core/invocation/resolve.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { isAbsolute } from '../../../src/core/matrix/machine.js';
-import { targetLabel, targetsOf } from '../../../src/core/matrix/target.js';
+import { MATRIX, targetLabel, targetsOf } from '../../../src/core/matrix/target.js';
 import { mapLaunch } from '../../../src/core/template/launch.js';
 import { joinParts, literal, pathPart, textPart, variablePart } from '../../../src/core/template/parts.js';
+import { launcherArguments } from '../../../src/core/wrappers/launcher-call.js';
 
 const numRuns = Number(process.env.MCPFORM_FUZZ_RUNS ?? 150);
 

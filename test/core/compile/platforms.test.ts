@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { compileServer } from '../../../src/core/compile/compile-server.js';
-import { EXAMPLE_MACHINE } from '../../../src/core/compile/example-machine.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
-import { resolveTarget, targetsOf } from '../../../src/core/matrix/target.js';
-import { parseManifestText } from '../../../src/core/template/manifest-text.js';
+import { EXAMPLE_MACHINE } from '../../../src/core/compile/compiled.js';
+import { parseManifestText } from '../../../src/core/manifest/placeholders.js';
+import { MATRIX, resolveTarget, targetsOf } from '../../../src/core/matrix/target.js';
 
 const MACHINES = {
   linux: EXAMPLE_MACHINE,

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readHostText, spellVariable } from '../../../src/core/host-config/host-text.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
-import { targetsOf } from '../../../src/core/matrix/target.js';
+import { MATRIX, targetsOf } from '../../../src/core/matrix/target.js';
 import { targetOf } from '../../support/targets.js';
 
 const TARGETS = MATRIX.flatMap(targetsOf);

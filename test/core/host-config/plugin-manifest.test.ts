@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orFail } from '../../../src/core/diagnostics/failure.js';
+import { orFail } from '../../../src/core/diagnostics/diagnostic.js';
 import { readDocument } from '../../../src/core/documents/read.js';
 import { serversIn } from '../../../src/core/host-config/servers.js';
 import { resolveTarget } from '../../../src/core/matrix/target.js';

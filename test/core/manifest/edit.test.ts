@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { orFail } from '../../../src/core/diagnostics/failure.js';
+import { orFail } from '../../../src/core/diagnostics/diagnostic.js';
 import { addToManifest, removeFromManifest } from '../../../src/core/manifest/edit.js';
 import { parseManifest } from '../../../src/core/manifest/parse.js';
 import { starterManifest } from '../../../src/core/manifest/starter.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { inspectManifest, parseManifest } from '../../../src/core/manifest/parse.js';
+import { printManifestText } from '../../../src/core/manifest/placeholders.js';
 import { mapLaunch } from '../../../src/core/template/launch.js';
-import { printManifestText } from '../../../src/core/template/manifest-text.js';
 
 const TOKEN = `gh${'p_'}${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3lM6'}`;
 const inspect = (text) => inspectManifest('mcpform.yaml', text);

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { describeField } from '../../../src/core/matrix/describe-field.js';
 import { describeHarness } from '../../../src/core/matrix/describe-harness.js';
 import { parseHarness } from '../../../src/core/matrix/parse.js';
-import { findHarness } from '../../../src/core/matrix/target.js';
+import { findHarness, MATRIX } from '../../../src/core/matrix/target.js';
 import { REPOSITORY, sandbox } from '../../support/sandbox.js';
 
 test('no two hosts answer to one name', () => {

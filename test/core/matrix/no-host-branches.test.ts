@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
+import { MATRIX } from '../../../src/core/matrix/target.js';
 import { REPOSITORY } from '../../support/sandbox.js';
 
 const names = MATRIX.flatMap(({ id, aliases, name }) => [id, name, ...aliases]).join('|');

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { fileOf, loadedFiles, targetsAt } from '../../../src/core/matrix/locate.js';
-import { targetsOf } from '../../../src/core/matrix/target.js';
+import { MATRIX, targetsOf } from '../../../src/core/matrix/target.js';
 
 const TARGETS = new Map(
   MATRIX.flatMap(targetsOf).map((target) => [`${target.harness.id}:${target.scope.name}`, target]),

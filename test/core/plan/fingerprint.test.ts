@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { claimOn, differingFields, hashOf, matchingClaim } from '../../../src/core/plan/fingerprint.js';
+import { claimOn, differingFields, hashOf, matchingClaim } from '../../../src/core/plan/claim.js';
 import { harnessOf, sha256 } from '../../support/targets.js';
 
 const CLAUDE = harnessOf('claude-code');

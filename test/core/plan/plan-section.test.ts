@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orFail } from '../../../src/core/diagnostics/failure.js';
+import { orFail } from '../../../src/core/diagnostics/diagnostic.js';
 import { createDocument, readDocument } from '../../../src/core/documents/read.js';
 import { nothingOwned } from '../../../src/core/plan/claim.js';
 import { planSection } from '../../../src/core/plan/plan-section.js';

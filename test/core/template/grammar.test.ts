@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parseManifestText, printManifestText } from '../../../src/core/manifest/placeholders.js';
 import { parseLauncherText, printLauncherText } from '../../../src/core/template/launcher-text.js';
-import { parseManifestText, printManifestText } from '../../../src/core/template/manifest-text.js';
 import { joinParts, PATH_TOKENS, pathPart, textPart, variablePart } from '../../../src/core/template/parts.js';
 
 const RUNS = { seed: 20261, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 2000) };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { orFail } from '../../../src/core/diagnostics/failure.js';
+import { orFail } from '../../../src/core/diagnostics/diagnostic.js';
 import { serverData, variableData } from '../../../src/core/manifest/print.js';
 import { importConfig, importConfigs } from '../../../src/features/import/import-configs.js';
 

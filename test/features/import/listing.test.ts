@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseManifestText, printManifestText } from '../../../src/core/manifest/placeholders.js';
 import { mapLaunch, referencesOf, valuesOf } from '../../../src/core/template/launch.js';
-import { parseManifestText, printManifestText } from '../../../src/core/template/manifest-text.js';
 import { convertListing } from '../../../src/features/import/listing/convert.js';
 import { listing } from '../../support/registry.js';
 

@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileServer } from '../../../src/core/compile/compile-server.js';
-import { orFail } from '../../../src/core/diagnostics/failure.js';
+import { orFail } from '../../../src/core/diagnostics/diagnostic.js';
 import { createDocument } from '../../../src/core/documents/read.js';
 import { splice } from '../../../src/core/documents/splice.js';
 import { promptDeclaration } from '../../../src/core/host-config/prompts.js';
 import { parseManifest } from '../../../src/core/manifest/parse.js';
-import { MATRIX } from '../../../src/core/matrix/built-in.js';
 import { serversPath } from '../../../src/core/matrix/locate.js';
-import { targetsOf } from '../../../src/core/matrix/target.js';
+import { MATRIX, targetsOf } from '../../../src/core/matrix/target.js';
 import { differences } from '../../../src/features/import/differences.js';
 import { importConfig } from '../../../src/features/import/import-configs.js';
 

@@ -1,6 +1,5 @@
 import type { SecretReport } from '../../../commands/secret.js';
-import { error } from '../../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../../core/diagnostics/failure.js';
+import { error, Failure } from '../../../core/diagnostics/diagnostic.js';
 import { thisMachine } from '../../../io/files/this-machine.js';
 import type { StoreKind } from '../../../io/store/read.js';
 import type { CliCommand, JsonFlag } from '../command.js';

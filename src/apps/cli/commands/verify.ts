@@ -1,7 +1,6 @@
 import { Option } from 'commander';
 import type { VerifyOptions } from '../../../commands/verify.js';
-import { error } from '../../../core/diagnostics/diagnostic.js';
-import { Failure } from '../../../core/diagnostics/failure.js';
+import { error, Failure } from '../../../core/diagnostics/diagnostic.js';
 import type { CliCommand, JsonFlag } from '../command.js';
 import { printReport, showProgress } from '../output.js';
 import { verifyLines } from '../verify-view.js';

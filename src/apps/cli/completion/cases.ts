@@ -1,5 +1,4 @@
 // The part that bash and zsh share: both read `case` alike.
-
 import { shellWord } from '../../../core/template/shell-word.js';
 import type { CommandOutline, Offer, Values } from './outline.js';
 

@@ -1,8 +1,6 @@
 // What a shell needs to know about the commands, read from their definitions.
-
 import type { Argument, Command, Option } from 'commander';
-import { MATRIX } from '../../../core/matrix/built-in.js';
-import { targetsOf } from '../../../core/matrix/target.js';
+import { MATRIX, targetsOf } from '../../../core/matrix/target.js';
 
 /** The words that can stand in a place, or file names. No words means free text. */
 export type Values = readonly string[] | 'files';

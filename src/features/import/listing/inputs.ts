@@ -1,12 +1,11 @@
 // Turns a listing's inputs into templates. No other module lets a listing refer to a variable.
-
 import type { CodeWith, ErrorCode } from '../../../core/diagnostics/codes.js';
 import { type Diagnostic, error, info, type Place, warning } from '../../../core/diagnostics/diagnostic.js';
-import type { KeyPath } from '../../../core/diagnostics/position.js';
 import { printable } from '../../../core/diagnostics/printable.js';
+import type { KeyPath } from '../../../core/documents/json-value.js';
 import type { Variable } from '../../../core/manifest/manifest.js';
+import { printManifestText } from '../../../core/manifest/placeholders.js';
 import { isSecretName } from '../../../core/secrets/names.js';
-import { printManifestText } from '../../../core/template/manifest-text.js';
 import { joinParts, type Part, type Template, textPart, variablePart } from '../../../core/template/parts.js';
 import type { Input } from './listing.js';
 

@@ -1,9 +1,7 @@
 // The parts of a server.json that decide a launch. Lenient, since listings follow several dated formats.
-
 import * as z from 'zod/mini';
 import { error, type Outcome, type Place } from '../../../core/diagnostics/diagnostic.js';
-import { formatPath, type KeyPath } from '../../../core/diagnostics/position.js';
-import { isList, isObject, type Json, member } from '../../../core/documents/json-value.js';
+import { formatPath, isList, isObject, type Json, type KeyPath, member } from '../../../core/documents/json-value.js';
 
 export const LISTING_NAME = /^[A-Za-z0-9.-]+\/[\w.-]+$/;
 

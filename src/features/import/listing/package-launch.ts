@@ -1,4 +1,4 @@
-import type { KeyPath } from '../../../core/diagnostics/position.js';
+import type { KeyPath } from '../../../core/documents/json-value.js';
 import type { LocalLaunch } from '../../../core/template/launch.js';
 import { isPathToken, literal, type Template, VARIABLE_NAME } from '../../../core/template/parts.js';
 import { type Inputs, oneLine } from './inputs.js';

@@ -1,5 +1,5 @@
 import type { ErrorCode } from '../../../core/diagnostics/codes.js';
-import type { KeyPath } from '../../../core/diagnostics/position.js';
+import type { KeyPath } from '../../../core/documents/json-value.js';
 import type { Inputs } from './inputs.js';
 import type { Package } from './listing.js';
 import { type PackageKind, RUNNERS } from './runners.js';

@@ -1,4 +1,4 @@
-import type { KeyPath } from '../../../core/diagnostics/position.js';
+import type { KeyPath } from '../../../core/documents/json-value.js';
 import type { RemoteLaunch } from '../../../core/template/launch.js';
 import type { Template } from '../../../core/template/parts.js';
 import { BRACED_NAME, type Inputs } from './inputs.js';

@@ -1,4 +1,4 @@
-import type { KeyPath } from '../../../core/diagnostics/position.js';
+import type { KeyPath } from '../../../core/documents/json-value.js';
 import { type Inputs, oneLine } from './inputs.js';
 import type { Input, Package } from './listing.js';
 import type { Runner } from './runners.js';

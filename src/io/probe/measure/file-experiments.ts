@@ -1,5 +1,4 @@
 // Experiments on which files and entries a host accepts.
-
 import path from 'node:path';
 import { type Json, type JsonObject, member } from '../../../core/documents/json-value.js';
 import type { NotationName } from '../../../core/host-config/notation.js';

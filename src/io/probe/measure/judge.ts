@@ -1,5 +1,4 @@
 // Compares what a real host did with each test case to what the model predicts from the matrix.
-
 import fs from 'node:fs';
 import querystring from 'node:querystring';
 import { isTurnedOff, rejections } from '../../../core/host-config/acceptance.js';

@@ -1,7 +1,6 @@
 import { NOTATIONS } from '../../../core/host-config/notation.js';
 import { usualPath } from '../../../core/matrix/locate.js';
-import type { Harness } from '../../../core/matrix/schema.js';
-import { type Target, targetsOf } from '../../../core/matrix/target.js';
+import { type Harness, type Target, targetsOf } from '../../../core/matrix/target.js';
 import {
   DOUBTFUL_ENTRIES,
   doubtfulEntries,

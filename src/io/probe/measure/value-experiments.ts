@@ -1,5 +1,4 @@
 // Experiments on what becomes of values: placeholders, inheritance and withheld names.
-
 import path from 'node:path';
 import { spellVariable } from '../../../core/host-config/host-text.js';
 import { pathsOf } from '../../../core/matrix/locate.js';

@@ -1,9 +1,9 @@
 import { literalStart } from '../../../../core/host-config/references.js';
 import { isWrapper } from '../../../../core/wrappers/command-line.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
-export const commandLine: Rule<LintedServer> = {
+export const commandLine: ServerRule = {
   code: 'entry/command-line',
   anyHost: true,
   example: entryExample('{ "command": "npx -y notes-mcp" }', '{ "command": "npx", "args": ["-y", "notes-mcp"] }'),

@@ -1,8 +1,8 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
-export const deprecatedSse: Rule<LintedServer> = {
+export const deprecatedSse: ServerRule = {
   code: 'entry/deprecated-sse',
   example: entryExample(
     '{ "type": "sse", "url": "https://mcp.example.com/sse" }',

@@ -1,12 +1,12 @@
 import { member } from '../../../../core/documents/json-value.js';
-import { MATRIX } from '../../../../core/matrix/built-in.js';
+import { MATRIX } from '../../../../core/matrix/target.js';
 import { USE_MANIFEST } from '../../advice.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule } from '../../subjects.js';
 
-export const ignoredKey: Rule<LintedEntry> = {
+export const ignoredKey: EntryRule = {
   code: 'entry/ignored-key',
   example: entryExample('{ "command": "notes-mcp", "cwd": "tools" }', '{ "command": "notes-mcp" }'),
   *check({ file, fields, read, path, target: { harness } }) {

@@ -1,9 +1,9 @@
 import { quote } from '../../../../core/secrets/quote.js';
-import { costOfBadEntry } from '../../certainty.js';
-import { entryExample, type Rule } from '../../rule.js';
-import { faultsOf, type LintedEntry } from '../../subjects.js';
+import { costOfBadEntry } from '../../advice.js';
+import { entryExample } from '../../rule.js';
+import { type EntryRule, faultsOf } from '../../subjects.js';
 
-export const incomplete: Rule<LintedEntry> = {
+export const incomplete: EntryRule = {
   code: 'entry/incomplete',
   anyHost: true,
   example: entryExample('{ "args": ["notes-mcp"] }', '{ "command": "npx", "args": ["notes-mcp"] }'),

@@ -1,7 +1,7 @@
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule } from '../../subjects.js';
 
-export const invalidLauncher: Rule<LintedEntry> = {
+export const invalidLauncher: EntryRule = {
   code: 'launcher/invalid',
   anyHost: true,
   example: entryExample(

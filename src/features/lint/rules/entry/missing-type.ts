@@ -1,10 +1,10 @@
 import { isSseUrl } from '../../../import/bridge.js';
-import { costOfBadEntry, severityOf } from '../../certainty.js';
+import { costOfBadEntry, severityOf } from '../../advice.js';
 import { insertBefore } from '../../fixes.js';
-import { entryExample, type Rule } from '../../rule.js';
-import { faultsOf, type LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import { type EntryRule, faultsOf } from '../../subjects.js';
 
-export const missingType: Rule<LintedEntry> = {
+export const missingType: EntryRule = {
   code: 'entry/missing-type',
   example: entryExample(
     '{ "url": "https://mcp.example.com/mcp" }',

@@ -1,9 +1,9 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
-import { costOfBadEntry, severityOf } from '../../certainty.js';
-import { entryExample, type Rule } from '../../rule.js';
-import { faultsOf, type LintedEntry } from '../../subjects.js';
+import { costOfBadEntry, severityOf } from '../../advice.js';
+import { entryExample } from '../../rule.js';
+import { type EntryRule, faultsOf } from '../../subjects.js';
 
-export const mixedKinds: Rule<LintedEntry> = {
+export const mixedKinds: EntryRule = {
   code: 'entry/mixed-kinds',
   example: entryExample(
     '{ "type": "http", "url": "https://mcp.example.com/mcp", "env": { "REGION": "eu" } }',

@@ -2,17 +2,17 @@ import { closest } from '../../../../core/diagnostics/suggest.js';
 import { member } from '../../../../core/documents/json-value.js';
 import { entryKeys } from '../../../../core/host-config/entry-keys.js';
 import type { Server } from '../../../../core/manifest/manifest.js';
-import { MATRIX } from '../../../../core/matrix/built-in.js';
+import { MATRIX } from '../../../../core/matrix/target.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
 import { counterpart } from '../../key-roles.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { HostFile, LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule, HostFile } from '../../subjects.js';
 
 /** Keys that stand in for comments. */
 const REMARK = /^(?:[_$#]|\/\/|(?:comment|description|note)s?$)/;
 
-export const unknownKey: Rule<LintedEntry> = {
+export const unknownKey: EntryRule = {
   code: 'entry/unknown-key',
   example: entryExample(
     '{ "command": "notes-mcp", "environment": { "REGION": "eu" } }',

@@ -2,13 +2,13 @@ import { closest } from '../../../../core/diagnostics/suggest.js';
 import { valueAt } from '../../../../core/documents/json-value.js';
 import { typeValues } from '../../../../core/host-config/entry-keys.js';
 import { declaredKind } from '../../../../core/host-config/read-entry.js';
-import { MATRIX } from '../../../../core/matrix/built-in.js';
-import { costOfBadEntry, isEvidenced } from '../../certainty.js';
+import { MATRIX } from '../../../../core/matrix/target.js';
+import { costOfBadEntry, isEvidenced } from '../../advice.js';
 import { replaceString } from '../../fixes.js';
-import { entryExample, type Rule } from '../../rule.js';
-import { faultsOf, type LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import { type EntryRule, faultsOf } from '../../subjects.js';
 
-export const unknownType: Rule<LintedEntry> = {
+export const unknownType: EntryRule = {
   code: 'entry/unknown-type',
   example: entryExample(
     '{ "type": "streamableHttp", "url": "https://mcp.example.com/mcp" }',

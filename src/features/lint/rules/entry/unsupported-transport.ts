@@ -1,9 +1,8 @@
-import { USE_MANIFEST } from '../../advice.js';
-import { isEvidenced } from '../../certainty.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import { isEvidenced, USE_MANIFEST } from '../../advice.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule } from '../../subjects.js';
 
-export const unsupportedTransport: Rule<LintedEntry> = {
+export const unsupportedTransport: EntryRule = {
   code: 'entry/unsupported-transport',
   example: entryExample(
     '{ "url": "https://mcp.example.com/mcp" }',

@@ -2,10 +2,10 @@ import { valueAt } from '../../../../core/documents/json-value.js';
 import type { Fault } from '../../../../core/host-config/acceptance.js';
 import { keyType } from '../../../../core/host-config/entry-keys.js';
 import { quote } from '../../../../core/secrets/quote.js';
-import { costOfBadEntry, severityOf } from '../../certainty.js';
+import { costOfBadEntry, severityOf } from '../../advice.js';
 import { replaceSpan } from '../../fixes.js';
-import type { Finding, Rule } from '../../rule.js';
-import { faultsOf, type LintedEntry } from '../../subjects.js';
+import type { Finding } from '../../rule.js';
+import { type EntryRule, faultsOf, type LintedEntry } from '../../subjects.js';
 
 const TYPES = {
   text: 'a string',
@@ -14,7 +14,7 @@ const TYPES = {
   names: 'a list of names',
 };
 
-export const wrongType: Rule<LintedEntry> = {
+export const wrongType: EntryRule = {
   code: 'entry/wrong-type',
   example: {
     file: '.codex/config.toml',

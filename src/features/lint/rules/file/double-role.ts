@@ -2,10 +2,9 @@ import { pluginTokens } from '../../../../core/host-config/fit.js';
 import { projectFolder } from '../../../../core/host-config/identify.js';
 import { usualPath } from '../../../../core/matrix/locate.js';
 import { joinPath } from '../../../../core/matrix/machine.js';
-import type { Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { FileRule } from '../../subjects.js';
 
-export const doubleRole: Rule<HostFile> = {
+export const doubleRole: FileRule = {
   code: 'file/double-role',
   example: {
     file: '.mcp.json',

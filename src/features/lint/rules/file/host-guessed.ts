@@ -1,7 +1,6 @@
-import type { Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { FileRule } from '../../subjects.js';
 
-export const hostGuessed: Rule<HostFile> = {
+export const hostGuessed: FileRule = {
   code: 'file/host-guessed',
   example: {
     file: 'servers.json',

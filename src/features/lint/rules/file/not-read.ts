@@ -3,10 +3,9 @@ import { showPath } from '../../../../core/matrix/describe-files.js';
 import { fileOf, loadedFiles, usualPath, writableFiles } from '../../../../core/matrix/locate.js';
 import { joinPath } from '../../../../core/matrix/machine.js';
 import { targetsOf } from '../../../../core/matrix/target.js';
-import type { Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { FileRule, HostFile } from '../../subjects.js';
 
-export const notRead: Rule<HostFile> = {
+export const notRead: FileRule = {
   code: 'file/not-read',
   example: {
     file: '.claude/settings.json',

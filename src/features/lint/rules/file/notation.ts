@@ -1,13 +1,12 @@
 // What a file holds besides its data, and some hosts cannot read.
-
 import type { Span } from '../../../../core/diagnostics/diagnostic.js';
 import { type NotationName, readsNotation } from '../../../../core/host-config/notation.js';
 import type { Target } from '../../../../core/matrix/target.js';
 import { replaceSpan } from '../../fixes.js';
-import type { Finding, Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { Finding } from '../../rule.js';
+import type { FileRule } from '../../subjects.js';
 
-export const bom: Rule<HostFile> = {
+export const bom: FileRule = {
   code: 'syntax/bom',
   example: {
     file: '.gemini/settings.json',
@@ -21,7 +20,7 @@ export const bom: Rule<HostFile> = {
   },
 };
 
-export const comment: Rule<HostFile> = {
+export const comment: FileRule = {
   code: 'syntax/comment',
   example: {
     file: '.mcp.json',
@@ -35,7 +34,7 @@ export const comment: Rule<HostFile> = {
   },
 };
 
-export const trailingComma: Rule<HostFile> = {
+export const trailingComma: FileRule = {
   code: 'syntax/trailing-comma',
   example: {
     file: '.gemini/settings.json',

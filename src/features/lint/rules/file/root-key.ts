@@ -1,10 +1,9 @@
 import { member } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { renameKey } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { FileRule } from '../../subjects.js';
 
-export const rootKey: Rule<HostFile> = {
+export const rootKey: FileRule = {
   code: 'file/root-key',
   example: {
     file: '.cursor/mcp.json',

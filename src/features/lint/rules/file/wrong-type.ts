@@ -1,8 +1,7 @@
 import { isList, isObject, type Json, member } from '../../../../core/documents/json-value.js';
-import type { Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { FileRule } from '../../subjects.js';
 
-export const fileType: Rule<HostFile> = {
+export const fileType: FileRule = {
   code: 'file/wrong-type',
   anyHost: true,
   example: {

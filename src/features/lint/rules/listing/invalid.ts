@@ -1,5 +1,4 @@
 // server.json in the format of 2025-12-11.
-
 import * as z from 'zod/mini';
 import type { Json } from '../../../../core/documents/json-value.js';
 import { REMOTE_TYPES, REMOTE_URL } from '../../../import/listing/listing.js';

@@ -1,5 +1,4 @@
 // The versions of a listing and of its packages.
-
 import { type Json, member } from '../../../../core/documents/json-value.js';
 import { holdsReleaseToken, isSemanticVersion, isVersionRange } from '../../../import/listing/versions.js';
 import { type JsonNode, textAt } from '../../json-node.js';

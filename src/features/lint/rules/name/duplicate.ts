@@ -1,9 +1,8 @@
 import { member } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
-import type { Rule } from '../../rule.js';
-import type { HostFile } from '../../subjects.js';
+import type { FileRule } from '../../subjects.js';
 
-export const duplicate: Rule<HostFile> = {
+export const duplicate: FileRule = {
   code: 'name/duplicate',
   anyHost: true,
   example: {

@@ -1,10 +1,9 @@
 // Names that a host does not take.
-
 import { type NameFault, nameFault } from '../../../../core/host-config/acceptance.js';
-import type { Finding, Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import type { Finding } from '../../rule.js';
+import type { EntryRule, LintedEntry } from '../../subjects.js';
 
-export const invalidName: Rule<LintedEntry> = {
+export const invalidName: EntryRule = {
   code: 'name/invalid',
   example: {
     file: '.codex/config.toml',
@@ -14,7 +13,7 @@ export const invalidName: Rule<LintedEntry> = {
   check: (entry) => refusal(entry, 'name/invalid'),
 };
 
-export const reservedName: Rule<LintedEntry> = {
+export const reservedName: EntryRule = {
   code: 'name/reserved',
   example: {
     file: '.mcp.json',

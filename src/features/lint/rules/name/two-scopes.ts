@@ -1,8 +1,7 @@
 // One name in two scopes of a host.
-
 import { sameJson } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
-import { costOfBadEntry } from '../../certainty.js';
+import { costOfBadEntry } from '../../advice.js';
 import type { Overlap } from '../../overlaps.js';
 import type { Rule } from '../../rule.js';
 

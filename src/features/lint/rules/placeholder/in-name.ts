@@ -1,10 +1,9 @@
 import { findReferences } from '../../../../core/host-config/references.js';
 import { replaceString } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import type { EntryRule } from '../../subjects.js';
 import { TOKENS } from '../../tokens.js';
 
-export const placeholderInName: Rule<LintedEntry> = {
+export const placeholderInName: EntryRule = {
   code: 'placeholder/in-name',
   example: {
     file: '.codex/config.toml',

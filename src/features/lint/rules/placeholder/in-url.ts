@@ -1,9 +1,8 @@
 import { passesEarlyCheck } from '../../../../core/host-config/url.js';
 import { USE_MANIFEST } from '../../advice.js';
-import type { Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import type { EntryRule } from '../../subjects.js';
 
-export const placeholderInUrl: Rule<LintedEntry> = {
+export const placeholderInUrl: EntryRule = {
   code: 'placeholder/in-url',
   example: {
     file: '.vscode/mcp.json',

@@ -1,10 +1,9 @@
 import { fieldFacts } from '../../../../core/host-config/field-facts.js';
 import { describe } from '../../../../core/host-config/references.js';
 import { respell, slotLabel } from '../../advice.js';
-import type { Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import type { ServerRule } from '../../subjects.js';
 
-export const nearMiss: Rule<LintedServer> = {
+export const nearMiss: ServerRule = {
   code: 'placeholder/near-miss',
   example: {
     file: '.vscode/mcp.json',

@@ -2,11 +2,11 @@ import { describe } from '../../../../core/host-config/references.js';
 import { readPrompt } from '../../../../core/matrix/dialects.js';
 import { usualPath } from '../../../../core/matrix/locate.js';
 import { respell } from '../../advice.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule } from '../../subjects.js';
 import { TOKENS } from '../../tokens.js';
 
-export const outsidePlugin: Rule<LintedEntry> = {
+export const outsidePlugin: EntryRule = {
   code: 'placeholder/outside-plugin',
   example: entryExample(
     '{ "command": "${CLAUDE_PLUGIN_ROOT}/notes" }',

@@ -2,10 +2,9 @@ import { didYouMean } from '../../../../core/diagnostics/suggest.js';
 import { readHostText } from '../../../../core/host-config/host-text.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { spanInFile } from '../../fixes.js';
-import type { Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import type { EntryRule } from '../../subjects.js';
 
-export const undeclared: Rule<LintedEntry> = {
+export const undeclared: EntryRule = {
   code: 'placeholder/undeclared',
   example: {
     file: '.vscode/mcp.json',

@@ -1,13 +1,12 @@
 import { fieldFacts, matches } from '../../../../core/host-config/field-facts.js';
 import { describe } from '../../../../core/host-config/references.js';
 import { isOfTokenFamily, readPrompt } from '../../../../core/matrix/dialects.js';
-import { respell, slotLabel } from '../../advice.js';
-import { isEvidenced } from '../../certainty.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import { isEvidenced, respell, slotLabel } from '../../advice.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule } from '../../subjects.js';
 import { TOKENS } from '../../tokens.js';
 
-export const unexpanded: Rule<LintedEntry> = {
+export const unexpanded: EntryRule = {
   code: 'placeholder/unexpanded',
   example: entryExample(
     '{ "command": "notes-mcp", "env": { "REGION": "${env:REGION}" } }',

@@ -1,10 +1,10 @@
 import { dropsEnvKey, withholding } from '../../../../core/host-config/field-facts.js';
 import { slotLabel } from '../../advice.js';
 import { spanInFile } from '../../fixes.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedEntry } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { EntryRule } from '../../subjects.js';
 
-export const withheld: Rule<LintedEntry> = {
+export const withheld: EntryRule = {
   code: 'placeholder/withheld',
   example: entryExample(
     '{ "type": "http", "url": "https://mcp.example.com/mcp", "headers": { "X-Key": "${NPM_TOKEN}" } }',

@@ -4,10 +4,10 @@ import { placesIn, secretSpan } from '../../../../core/secrets/in-file.js';
 import { isDefaultOf, type VariableNames } from '../../../../core/secrets/naming.js';
 import { repairableSecrets } from '../../../repair/quick-fix.js';
 import { slotLabel, variableAdvice } from '../../advice.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { FileCredentials, HostFile } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { FileCredentials, FileRule } from '../../subjects.js';
 
-export const literalSecret: Rule<HostFile> = {
+export const literalSecret: FileRule = {
   code: 'secret/literal',
   anyHost: true,
   example: entryExample(

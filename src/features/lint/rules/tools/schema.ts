@@ -1,8 +1,13 @@
 // Checks a schema against its meta-schema, with the validators that the build has Ajv generate.
-
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import type { KeyPath } from '../../../../core/diagnostics/position.js';
-import { isList, isObject, type JsonObject, member, valueAt } from '../../../../core/documents/json-value.js';
+import {
+  isList,
+  isObject,
+  type JsonObject,
+  type KeyPath,
+  member,
+  valueAt,
+} from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import type { JsonNode } from '../../json-node.js';
 import type { Finding, Rule } from '../../rule.js';

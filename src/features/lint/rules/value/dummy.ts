@@ -2,15 +2,15 @@ import { isDummy } from '../../../../core/secrets/dummy.js';
 import { isSecretName } from '../../../../core/secrets/names.js';
 import { credentialsIn } from '../../../../core/secrets/wrapped.js';
 import { slotLabel } from '../../advice.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
 const SAMPLE =
   /(?<![A-Za-z\d])(?:YOUR_?[A-Z]{2}|[Yy]our[-_ ](?:[\w-]{0,40}[-_ ])?(?:key|token|secret|password|id|name|username|url|here)(?![a-z])|[Cc]hange[-_]?[Mm]e\b|(?:CHANGE|REPLACE)_?(?:ME|WITH|THIS))|[A-Z]_HERE\b|(?:^|[/\\=])(?:path[/\\]to|PATH[/\\]TO)[/\\]|(?:^|[ =/:])<[A-Za-z][\w -]{2,60}>(?:$|[/@:])/;
 /** Words such as `test` or `admin` may be a development server's real password. */
 const LEFT_BLANK = /x{3}|\.\.\.|…|\*{3}|placeholder|todo|fixme|insert|paste|replace|your|here|redacted/i;
 
-export const dummy: Rule<LintedServer> = {
+export const dummy: ServerRule = {
   code: 'value/dummy',
   example: entryExample(
     '{ "command": "notes-mcp", "env": { "API_KEY": "YOUR_API_KEY" } }',

@@ -1,10 +1,9 @@
 // A remote server's URL.
-
 import { isReadableOnTheWay, plainHttpRefusal, urlParts } from '../../../../core/host-config/url.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
-export const invalidUrl: Rule<LintedServer> = {
+export const invalidUrl: ServerRule = {
   code: 'url/invalid',
   anyHost: true,
   example: entryExample(
@@ -22,7 +21,7 @@ export const invalidUrl: Rule<LintedServer> = {
   },
 };
 
-export const urlScheme: Rule<LintedServer> = {
+export const urlScheme: ServerRule = {
   code: 'url/scheme',
   anyHost: true,
   example: entryExample(
@@ -42,7 +41,7 @@ export const urlScheme: Rule<LintedServer> = {
   },
 };
 
-export const plainHttp: Rule<LintedServer> = {
+export const plainHttp: ServerRule = {
   code: 'url/plain-http',
   example: entryExample(
     '{ "type": "http", "url": "http://mcp.example.com/mcp" }',

@@ -2,12 +2,12 @@ import { valueAt } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { slotLabel } from '../../advice.js';
 import { renameKey, replaceString } from '../../fixes.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
 const HIDDEN = /[\s\u00AD\u200B-\u200F\u2060]/;
 
-export const whitespace: Rule<LintedServer> = {
+export const whitespace: ServerRule = {
   code: 'value/whitespace',
   anyHost: true,
   example: entryExample(

@@ -1,11 +1,10 @@
 // A server that is started through Windows' cmd.
-
 import { isCmd } from '../../../../core/wrappers/shells.js';
 import { replaceString } from '../../fixes.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
-export const cmdShared: Rule<LintedServer> = {
+export const cmdShared: ServerRule = {
   code: 'wrapper/cmd-shared',
   example: entryExample(
     '{ "command": "cmd", "args": ["/c", "npx", "notes-mcp"] }',
@@ -21,7 +20,7 @@ export const cmdShared: Rule<LintedServer> = {
   },
 };
 
-export const cmdSwitch: Rule<LintedServer> = {
+export const cmdSwitch: ServerRule = {
   code: 'wrapper/cmd-switch',
   anyHost: true,
   example: entryExample(

@@ -1,13 +1,13 @@
 import { findReferences } from '../../../../core/host-config/references.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { envOptions, hasFlag } from '../../../../core/wrappers/container.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
 const FOR_THE_CLIENT =
   /^(?:(?:DOCKER|CONTAINERS?|CONTAINERD|PODMAN|XDG)_|(?:PATH|HOME|USERPROFILE|PROGRAMDATA|SSH_AUTH_SOCK)$)/i;
 
-export const dockerEnv: Rule<LintedServer> = {
+export const dockerEnv: ServerRule = {
   code: 'wrapper/docker-env',
   example: entryExample(
     '{ "command": "docker", "args": ["run", "-i", "notes"], "env": { "REGION": "eu" } }',

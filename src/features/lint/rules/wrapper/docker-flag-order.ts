@@ -1,11 +1,11 @@
 import { hasFlag } from '../../../../core/wrappers/container.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
 /** A flag with the next word. The server may have an -e or -v of its own, so the value must fit too. */
 const DOCKERS = /^(?:--rm |(?:-e|--env)[ =][A-Z_][A-Z0-9_]+(?:[= ]|$)|(?:-v|--volume)[ =]\S{1,4096}:\/)/;
 
-export const dockerFlagOrder: Rule<LintedServer> = {
+export const dockerFlagOrder: ServerRule = {
   code: 'wrapper/docker-flag-order',
   example: entryExample(
     '{ "command": "docker", "args": ["run", "-i", "notes", "-e", "REGION=eu"] }',

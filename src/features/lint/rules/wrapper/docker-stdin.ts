@@ -1,8 +1,8 @@
 import { hasFlag } from '../../../../core/wrappers/container.js';
-import { entryExample, type Rule } from '../../rule.js';
-import type { LintedServer } from '../../subjects.js';
+import { entryExample } from '../../rule.js';
+import type { ServerRule } from '../../subjects.js';
 
-export const dockerStdin: Rule<LintedServer> = {
+export const dockerStdin: ServerRule = {
   code: 'wrapper/docker-stdin',
   anyHost: true,
   example: entryExample(

@@ -2,10 +2,9 @@ import { passesOn } from '../../../../core/host-config/inheritance.js';
 import { quote } from '../../../../core/secrets/quote.js';
 import { variablesWantedBy } from '../../../../core/wrappers/wanted-variables.js';
 import { forwardAdvice } from '../../advice.js';
-import type { Rule } from '../../rule.js';
-import { type LintedEntry, textsOf } from '../../subjects.js';
+import { type EntryRule, textsOf } from '../../subjects.js';
 
-export const notForwarded: Rule<LintedEntry> = {
+export const notForwarded: EntryRule = {
   code: 'wrapper/not-forwarded',
   example: {
     file: '.codex/config.toml',

@@ -12,7 +12,7 @@ import {
   textPart,
   VARIABLE_NAME,
   variablePart,
-} from './parts.js';
+} from '../template/parts.js';
 
 export interface TemplateProblem extends Span {
   readonly message: string;
