@@ -1,22 +1,21 @@
+// `add`, and `remove`, which undoes it.
 import { error, Failure, orFail } from '../core/diagnostics/diagnostic.js';
+import { didYouMean } from '../core/diagnostics/suggest.js';
 import { readDocument } from '../core/documents/read.js';
-import { markAdded } from '../core/manifest/added-variables.js';
-import { addToManifest } from '../core/manifest/edit.js';
+import { markAdded, wasAdded } from '../core/manifest/added-variables.js';
+import { addToManifest, removeFromManifest } from '../core/manifest/edit.js';
 import { withoutSecrets } from '../core/manifest/literal-secrets.js';
 import { parseManifest } from '../core/manifest/parse.js';
 import { STARTER_TARGETS, starterManifest } from '../core/manifest/starter.js';
 import { manifestScope } from '../core/matrix/scope.js';
 import { shortName, type TargetName } from '../core/matrix/target.js';
+import { redact } from '../core/secrets/redact.js';
+import { variableNames } from '../core/template/launch.js';
 import { storedValues } from '../io/store/read.js';
 import { findLoadedFiles } from '../io/workspace/find-files.js';
+import { manifestNotFound } from '../io/workspace/load.js';
 import { openProject, type Project } from '../io/workspace/project.js';
-import {
-  type EditOptions,
-  type EditReport,
-  editAndInstall,
-  variableReport,
-  variablesRead,
-} from './add/edit-and-install.js';
+import { type EditOptions, type EditReport, editAndInstall, variableReport } from './add/edit-and-install.js';
 import { openSource, type ServerSource } from './add/source.js';
 import { namedTargets } from './targets.js';
 
@@ -45,7 +44,7 @@ export async function add(name: string, source: ServerSource, options: EditOptio
     return {
       text: markAdded(orFail(readDocument(file, 'yaml', spliced)), fresh.keys()),
       server,
-      variables: variablesRead(server).map((variable) => variableReport(checked.value, variable)),
+      variables: variableNames(server.launch).map((variable) => variableReport(checked.value, variable)),
       diagnostics: diagnostics.map(withoutSecrets),
     };
   });
@@ -59,4 +58,30 @@ function firstTargets(project: Project, { targets = [] }: EditOptions): TargetNa
       ? found.flatMap((each) => each.targets.slice(0, 1))
       : namedTargets(targets.length > 0 ? targets : STARTER_TARGETS, project);
   return [...new Map(chosen.map((target) => [target.facts, shortName(target, project.global)])).values()];
+}
+
+/** Takes a server out of the manifest, and then installs. */
+export function remove(name: string, options: EditOptions = {}): Promise<EditReport> {
+  const project = openProject(options);
+  return editAndInstall(project, options, (file, text) => {
+    if (text === undefined) throw manifestNotFound(project);
+    const manifest = orFail(parseManifest(file, text));
+    const server = manifest.servers.find((each) => each.name === name);
+    if (!server) {
+      const names = manifest.servers.map((each) => each.name);
+      const advice = didYouMean(name, names) || ' "mcpform status" lists them.';
+      throw new Failure(error('remove/unknown-name', `No server is called "${redact(name, [])}".${advice}`, { file }));
+    }
+    const document = orFail(readDocument(file, 'yaml', text));
+    const stillRead = new Set(
+      manifest.servers.filter((each) => each !== server).flatMap(({ launch }) => variableNames(launch)),
+    );
+    const variables = variableNames(server.launch).filter((each) => !stillRead.has(each) && wasAdded(document, each));
+    return {
+      text: orFail(removeFromManifest(file, text, { servers: [name], variables })),
+      server,
+      variables: variables.map((each) => variableReport(manifest, each)),
+      diagnostics: [],
+    };
+  });
 }

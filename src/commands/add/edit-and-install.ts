@@ -1,14 +1,14 @@
 // What add and remove have in common.
-import { type Diagnostic, error, Failure, orFail } from '../../core/diagnostics/diagnostic.js';
+import { type Diagnostic, orFail } from '../../core/diagnostics/diagnostic.js';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 import type { JsonObject } from '../../core/documents/json-value.js';
 import type { Manifest, Server } from '../../core/manifest/manifest.js';
 import { parseManifest } from '../../core/manifest/parse.js';
 import { serverData } from '../../core/manifest/print.js';
-import { referencesOf } from '../../core/template/launch.js';
 import { readText } from '../../io/files/read-text.js';
 import { applyChanges } from '../../io/workspace/apply.js';
-import { leavesProject, type Project, shownAs } from '../../io/workspace/project.js';
+import { demandWritableManifest } from '../../io/workspace/load.js';
+import { type Project, shownAs } from '../../io/workspace/project.js';
 import type { InstallReport, TargetOptions } from '../api.js';
 import { install } from '../install.js';
 import { namedTargets } from '../targets.js';
@@ -55,10 +55,8 @@ export async function editAndInstall(
   const read = (): string | undefined => readText(file, shown, LIMITS.manifestBytes);
   // A wrong target is refused even when nothing will be installed.
   namedTargets(options.targets ?? [], project);
-  if (!project.global && leavesProject(project, file)) {
-    const message = 'The manifest is a link that leads out of the project. Edit the file that it points to by hand.';
-    throw new Failure(error('file/outside-project', message, { file: shown }));
-  }
+  demandWritableManifest(project);
+
   const prepare = () => {
     const before = read();
     const edited = edit(shown, before);
@@ -82,10 +80,6 @@ export async function editAndInstall(
     install: installed,
     diagnostics: [...edited.diagnostics, ...(installed?.diagnostics ?? [])],
   };
-}
-
-export function variablesRead({ launch }: Server): string[] {
-  return [...new Set(referencesOf(launch).map(({ variable }) => variable.name))];
 }
 
 export function variableReport({ variables }: Manifest, name: string): VariableReport {

@@ -1,7 +1,7 @@
 // Lint, the drift check and the probe often notice the same thing. It is said once.
 import type { Diagnostic } from '../../core/diagnostics/diagnostic.js';
 import { enclosingPaths } from '../../core/documents/json-value.js';
-import { shownPath } from '../../core/secrets/quote.js';
+import { shownPath } from '../../core/secrets/redact.js';
 import type { ProbeInput } from '../../io/probe/modelled.js';
 import type { LintReport } from '../api.js';
 

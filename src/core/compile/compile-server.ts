@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, member, sameJson } from '../documents/json-value.js';
 import type { Server } from '../manifest/manifest.js';
 import { type Target, targetLabel } from '../matrix/target.js';
-import { referencesOf } from '../template/launch.js';
+import { referencesOf, variableNames } from '../template/launch.js';
 import { variablePart } from '../template/parts.js';
 import { anchorLaunch, relativePathRemarks } from './anchor.js';
 import { type CompileContext, type Compiled, type Delivered, Obstacle, type Remark } from './compiled.js';
@@ -96,10 +96,9 @@ function handledByHost(
   target: Target,
   context: CompileContext,
 ): Pick<Delivered, 'expanded' | 'prompts'> {
-  const references = referencesOf(launch);
-  const names = [...new Set(references.map(({ variable }) => variable.name))];
+  const names = variableNames(launch);
   const prompts = names.filter((name) => promptSpelling(name, target, context));
-  if (delivery === 'native') return { expanded: references, prompts };
+  if (delivery === 'native') return { expanded: referencesOf(launch), prompts };
   const passed = names.filter((name) => expressed.launch.kind === 'local' && expressed.launch.env.has(name));
   return { expanded: passed.map((key) => ({ slot: { field: 'env', key }, variable: variablePart(key) })), prompts };
 }

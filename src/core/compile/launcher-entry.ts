@@ -6,7 +6,7 @@ import type { Invocation } from '../invocation/invocation.js';
 import type { Server } from '../manifest/manifest.js';
 import { usualPath } from '../matrix/locate.js';
 import type { Target } from '../matrix/target.js';
-import { type Field, type Launch, mapLaunch, referencesOf, type Source, valuesOf } from '../template/launch.js';
+import { type Field, type Launch, mapLaunch, type Source, valuesOf, variableNames } from '../template/launch.js';
 import {
   joinParts,
   literal,
@@ -43,7 +43,7 @@ export function expressThroughLauncher(
   if (launch.kind === 'remote' && launch.transport === 'ws') {
     return new Obstacle('needs the launcher for this server, which bridges only http and sse', ['transport']);
   }
-  const names = [...new Set(referencesOf(launch).map(({ variable }) => variable.name))];
+  const names = variableNames(launch);
   const sources = ownSources(names, target, context);
   const folders = folderOptions(server, sources, target, context);
   if (folders instanceof Obstacle) return folders;

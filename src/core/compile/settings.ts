@@ -9,7 +9,7 @@ import type { Remark } from './compiled.js';
 
 export function nameRemarks({ name }: Server, harness: Harness): Remark[] {
   const fault = nameFault(harness, name);
-  return fault ? [{ code: fault.code, severity: 'error', message: fault.message, path: [] }] : [];
+  return fault ? [{ ...fault, severity: 'error', path: [] }] : [];
 }
 
 export function settingsOf(

@@ -41,11 +41,8 @@ export function tomlRoot(text: string): TomlRoot {
   } catch (problem) {
     // This parser passes each character of a string as an argument, which overflows the stack.
     if (problem instanceof RangeError) {
-      throw new Refusal(
-        'limit/string',
-        'A string of over about 100,000 characters keeps this TOML file from being edited. Shorten it.',
-        0,
-      );
+      const message = 'A string of over about 100,000 characters keeps this TOML file from being edited. Shorten it.';
+      throw new Refusal('limit/string', message, 0);
     }
     if (!(problem instanceof ParseError)) throw problem;
     throw invalid('TOML', causeOf(problem.message, text, problem.index), problem.index);

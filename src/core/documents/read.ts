@@ -1,14 +1,13 @@
 import { error, type Outcome, type Span } from '../diagnostics/diagnostic.js';
-import { positionsIn } from '../diagnostics/position.js';
 import { checkBounds } from './bounds.js';
 import { type Document, type Format, outlineAt, type Reading } from './document.js';
 import { formatPath } from './json-value.js';
 import { bomLength } from './lines.js';
+import { positionsIn } from './position.js';
 import { readJson } from './read-json.js';
 import { readToml } from './read-toml.js';
 import { readYaml } from './read-yaml.js';
-import { Refusal } from './refusal.js';
-import { commonCause } from './syntax-causes.js';
+import { commonCause, Refusal } from './refusal.js';
 
 export interface ReadOptions {
   /** YAML: unquoted numbers and booleans are read as the text that was typed, so that `1.10` and `007` survive. */

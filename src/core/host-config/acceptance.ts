@@ -1,4 +1,5 @@
 // Whether a host accepts an entry, going by its facts in the matrix. Lint words the faults, and verify acts on them.
+import type { ErrorCode } from '../diagnostics/codes.js';
 import {
   isList,
   isObject,
@@ -11,7 +12,7 @@ import {
 } from '../documents/json-value.js';
 import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
-import { quote } from '../secrets/quote.js';
+import { quote } from '../secrets/redact.js';
 import type { Launch } from '../template/launch.js';
 import { entryKeys, keysOfOtherKind, keyType } from './entry-keys.js';
 import { fieldFacts, matches } from './field-facts.js';
@@ -42,13 +43,6 @@ export interface Fault {
   readonly rejected: boolean;
 }
 
-export interface NameFault {
-  readonly code: 'name/reserved' | 'name/invalid';
-  readonly message: string;
-  /** Completes "The host does not start it:". */
-  readonly reason: string;
-}
-
 export function isTurnedOff({ toggle }: Harness, entry: Json): boolean {
   return toggle !== undefined && member(entry, toggle.key) === toggle.off;
 }
@@ -70,20 +64,23 @@ export function rejections<Entry extends Pick<ServerEntry, 'name' | 'value'>>(
   const reasons = new Map<Entry, string>();
   for (const [entry, fault] of faults) {
     const own = fault && REASONS[fault.kind].replace('KEY', String(fault.path[0]));
-    const reason = own ?? lost ?? nameFault(harness, entry.name)?.reason;
+    const reason = own ?? lost ?? (nameFault(harness, entry.name) && 'it does not accept this name');
     if (reason) reasons.set(entry, reason);
   }
   return reasons;
 }
 
-export function nameFault({ name: host, names: { pattern, reserved } }: Harness, name: string): NameFault | undefined {
+export function nameFault(
+  { name: host, names: { pattern, reserved } }: Harness,
+  name: string,
+): { code: ErrorCode; message: string } | undefined {
   if (reserved.includes(name)) {
     const message = `${host} keeps the name "${name}" for itself. Rename the server.`;
-    return { code: 'name/reserved', message, reason: 'it reserves this name' };
+    return { code: 'name/reserved', message };
   }
   if (!pattern || matches(pattern, name)) return undefined;
   const message = `${host} rejects the name ${quote(name)}. Rename the server to match ${pattern}.`;
-  return { code: 'name/invalid', message, reason: 'it does not accept this name' };
+  return { code: 'name/invalid', message };
 }
 
 export function entryFaults(harness: Harness, entry: Json, { launch } = readEntry(harness, entry)): Fault[] {

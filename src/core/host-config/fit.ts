@@ -1,14 +1,16 @@
 // How well a file's content suits a host, for files whose path does not say.
 import type { Document } from '../documents/document.js';
-import { isObject, type Json, member } from '../documents/json-value.js';
+import { isObject, type Json } from '../documents/json-value.js';
 import type { Target } from '../matrix/target.js';
 import { valuesOf } from '../template/launch.js';
-import { entryKeys, typeValues } from './entry-keys.js';
+import { entryFaults, type Fault } from './acceptance.js';
+import { entryKeys } from './entry-keys.js';
 import { readHostText } from './host-text.js';
 import { readEntry } from './read-entry.js';
 import { serversIn } from './servers.js';
 
 const SAMPLE = 20;
+const TRANSPORT_FAULTS: readonly Fault['kind'][] = ['unknown-type', 'no-type', 'no-transport'];
 
 /** Counts what the host would not understand in the first few entries. */
 export function misfits(document: Document, target: Target): number {
@@ -21,13 +23,8 @@ function entryMisfits(entry: Json, target: Target): number {
   const { launch } = readEntry(harness, entry);
   let count = Object.keys(isObject(entry) ? entry : {}).filter((key) => !entryKeys(harness).has(key)).length;
   if (!launch) return count + 1;
-  const type = harness.entry.typeKey && member(entry, harness.entry.typeKey);
-  if (typeof type === 'string' && !typeValues(harness).includes(type)) count++;
-  if (
-    launch.kind === 'remote' &&
-    (!harness.entry[launch.transport] || (!type && harness.entry.untypedUrl === 'invalid'))
-  )
-    count++;
+  const isForeign = ({ kind, rejected }: Fault): boolean => rejected && TRANSPORT_FAULTS.includes(kind);
+  if (entryFaults(harness, entry).some(isForeign)) count++;
   for (const { slot, value } of valuesOf(launch)) {
     if (!value.text.includes('{')) continue;
     for (const part of readHostText(value.text, target, slot.field)) {

@@ -22,13 +22,10 @@ export function readVariables(
 ): Map<string, Variable> {
   const variables = new Map<string, Variable>();
   for (const [name, data = {}] of Object.entries(declared)) {
-    if (isPathToken(name))
-      reader.report(
-        'manifest/invalid-name',
-        `\${${name}} is a folder. Rename the variable.`,
-        ['variables', name],
-        'key',
-      );
+    if (isPathToken(name)) {
+      const message = `\${${name}} is a folder. Rename the variable.`;
+      reader.report('manifest/invalid-name', message, ['variables', name], 'key');
+    }
     variables.set(name, {
       ...(data.description !== undefined && { description: data.description }),
       secret: data.secret ?? isSecretName(name),
@@ -47,13 +44,10 @@ function readSource(reader: Reader, name: string, data: VariableData): Source {
   for (const { from, key, example } of SOURCE_KEYS) {
     if (data.from === from && !data[key]?.length)
       reader.report('manifest/missing-key', `"from: ${from}" needs "${key}", as in "${example}".`, at('from'));
-    if (data.from !== from && sourceIsKnown && reader.has(at(key)))
-      reader.report(
-        'manifest/misplaced-key',
-        `"${key}" needs "from: ${from}". Set that, or remove it.`,
-        at(key),
-        'key',
-      );
+    if (data.from !== from && sourceIsKnown && reader.has(at(key))) {
+      const message = `"${key}" needs "from: ${from}". Set that, or remove it.`;
+      reader.report('manifest/misplaced-key', message, at(key), 'key');
+    }
   }
   if (data.from === 'command')
     return { from: 'command', run: (data.run ?? []).map((word, index) => reader.text(word, at('run', index))) };

@@ -1,4 +1,5 @@
 // What all hosts together write. With it, text in one host's spelling is recognised in any other file.
+import { PATH_TOKENS, type PathToken } from '../template/parts.js';
 import type { Harness } from './schema.js';
 import { MATRIX, targetsOf } from './target.js';
 
@@ -31,4 +32,28 @@ export function promptKey({ prompts }: Harness, role: 'name' | 'description' | '
 /** Whether any host has this key for a remote server's connection. People carry such keys from host to host. */
 export function isConnectionKey(key: string): boolean {
   return MATRIX.some(({ entry }) => entry.connectionKeys.includes(key) || entry.http?.headers === key);
+}
+
+export interface Token {
+  /** The manifest's name for it, if it has one. */
+  readonly meaning: PathToken | undefined;
+  /** The name of the plugin format that has it, if no ordinary host does. */
+  readonly onlyIn: string | undefined;
+}
+
+/** The names that some host, or the manifest, gives a meaning of its own: `workspaceFolder`, `CLAUDE_PLUGIN_ROOT`. */
+export const TOKENS: ReadonlyMap<string, Token> = collectTokens();
+
+function collectTokens(): Map<string, Token> {
+  const table = new Map<string, Token>(PATH_TOKENS.map((meaning) => [meaning, { meaning, onlyIn: undefined }]));
+  const pluginsLast = MATRIX.toSorted((a, b) => Number(a.plugin) - Number(b.plugin));
+  for (const { harness, facts } of pluginsLast.flatMap(targetsOf)) {
+    const add = (spelling: string | undefined, meaning?: PathToken): void => {
+      const name = /^\$\{(\w+)\}$/.exec(spelling ?? '')?.[1];
+      if (name && !table.has(name)) table.set(name, { meaning, onlyIn: harness.plugin ? harness.name : undefined });
+    };
+    for (const meaning of PATH_TOKENS) add(facts.tokens[meaning], meaning);
+    for (const spelling of facts.otherTokens) add(spelling);
+  }
+  return table;
 }

@@ -1,5 +1,5 @@
 import type { Readers } from '../compile/compile-server.js';
-import type { Compiled } from '../compile/compiled.js';
+import type { Compiled, Delivered, Undelivered } from '../compile/compiled.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Document, Edit } from '../documents/document.js';
 import type { Json, JsonObject } from '../documents/json-value.js';
@@ -39,12 +39,9 @@ export interface PlanContext extends ProjectOnMachine {
   isKept(value: string, server: Server | undefined): boolean;
 }
 
-export interface ServerPlan {
+export interface ServerPlan extends Partial<Pick<Delivered, 'delivery' | 'reason'>> {
   readonly name: string;
-  readonly action: Action | 'refused' | 'omitted';
-  readonly delivery?: 'native' | 'launcher';
-  /** Why the launcher is used. */
-  readonly reason?: string;
+  readonly action: Action | Undelivered['delivery'];
 }
 
 export interface SectionPlan {

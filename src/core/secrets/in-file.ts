@@ -1,8 +1,8 @@
 // Which credentials a whole file holds: in its servers, in its other keys and in its comments.
 import type { Diagnostic, Place, Span } from '../diagnostics/diagnostic.js';
-import { positionsIn } from '../diagnostics/position.js';
 import { type Document, outlineAt } from '../documents/document.js';
 import { isObject, type Json, type KeyPath, member } from '../documents/json-value.js';
+import { positionsIn } from '../documents/position.js';
 import { sourceSpan } from '../documents/strings.js';
 import { type ConfigEntry, entriesOf, type HostConfig } from '../host-config/identify.js';
 import type { ServerEntry } from '../host-config/servers.js';
@@ -18,7 +18,7 @@ import {
   type SearchOptions,
 } from './in-entry.js';
 import { KnownValues } from './known-values.js';
-import { shownPath } from './quote.js';
+import { shownPath } from './redact.js';
 
 /** What the search needs of a file. */
 export interface SearchedFile extends Pick<SearchOptions, 'numberText'> {

@@ -1,4 +1,5 @@
 import type { Span } from '../diagnostics/diagnostic.js';
+import { formatPath, type KeyPath } from '../documents/json-value.js';
 import { findSecretsInText } from './detect.js';
 
 export const REDACTED = '<redacted>';
@@ -70,4 +71,16 @@ function formsOf(value: string): string[] {
   // Output is often handled a line at a time.
   const lines = value.split(/\r?\n/).filter((line) => line.trim().length >= 8);
   return [...new Set([value, inJson(value), inJson(inJson(value)), ...inUrl, ...lines])];
+}
+
+const LONGEST_NAME = 80;
+
+/** A name from a file, for a message. People paste credentials into keys too. */
+export function quote(name: string): string {
+  const shown = redact(name, []);
+  return `"${shown.length > LONGEST_NAME ? `${shown.slice(0, LONGEST_NAME)}…` : shown}"`;
+}
+
+export function shownPath(path: KeyPath): string {
+  return formatPath(path.map((step) => (typeof step === 'string' ? redact(step, []) : step)));
 }

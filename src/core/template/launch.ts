@@ -75,6 +75,10 @@ export function referencesOf(launch: Launch): { readonly slot: Slot; readonly va
   return references;
 }
 
+export function variableNames(launch: Launch): string[] {
+  return [...new Set(referencesOf(launch).map(({ variable }) => variable.name))];
+}
+
 /** As in messages: `command`, `args[2]`, `env.API_KEY`. */
 export function slotName({ field, key }: Slot): string {
   if (key === undefined) return field;

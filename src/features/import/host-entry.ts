@@ -115,11 +115,10 @@ function reportPromptSettings(entry: JsonObject, harness: Harness, notes: Notes)
   const ids = findReferences(JSON.stringify(entry), new Map()).flatMap(({ source }) => readPrompt(source)?.id ?? []);
   for (const id of new Set(ids)) {
     const name = promptVariable(id);
-    if (name !== id)
-      notes.inform(
-        'import/renamed',
-        `The input "${id}" becomes the variable ${name}. After the next install, the old one can go.`,
-      );
+    if (name !== id) {
+      const message = `The input "${id}" becomes the variable ${name}. After the next install, the old one can go.`;
+      notes.inform('import/renamed', message);
+    }
     const declared = promptDeclarationIn(harness, notes.document.value, id);
     const lost = (harness.prompts?.otherKeys ?? []).filter((key) => member(declared, key) !== undefined);
     if (lost.length === 0) continue;

@@ -9,7 +9,7 @@ import { inspectManifest } from '../../core/manifest/parse.js';
 import { serverData, variableData } from '../../core/manifest/print.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import { findSecretsInData } from '../../core/secrets/in-entry.js';
-import { referencesOf } from '../../core/template/launch.js';
+import { referencesOf, variableNames } from '../../core/template/launch.js';
 import type { Template } from '../../core/template/parts.js';
 import { type CredentialOptions, extractCredentials } from './credentials.js';
 import type { Draft, SourceDrafts } from './draft.js';
@@ -106,7 +106,7 @@ function variablesOf(drafts: readonly Draft[], declared: ReadonlyMap<string, Var
 }
 
 function reportOtherSources({ server, variables: own, notes }: Draft, variables: ReadonlyMap<string, Variable>): void {
-  for (const name of new Set(referencesOf(server.launch).map(({ variable }) => variable.name))) {
+  for (const name of variableNames(server.launch)) {
     const [was, is] = [own.get(name)?.source ?? { from: 'env' }, variables.get(name)?.source];
     if (!is || JSON.stringify(was) === JSON.stringify(is)) continue;
     // A host that cannot ask still reads the environment.

@@ -8,7 +8,7 @@ import { withoutSecrets } from '../../core/manifest/literal-secrets.js';
 import type { Manifest, Server, Variable } from '../../core/manifest/manifest.js';
 import { parseManifestText } from '../../core/manifest/placeholders.js';
 import type { Site } from '../../core/matrix/locate.js';
-import { type Launch, mapLaunch, referencesOf } from '../../core/template/launch.js';
+import { type Launch, mapLaunch, variableNames } from '../../core/template/launch.js';
 import { withSplitCommand } from './command-line.js';
 import { type CredentialOptions, extractCredentials } from './credentials.js';
 import { type Draft, Notes, plainServer } from './draft.js';
@@ -78,7 +78,7 @@ export function pastedServer(name: string, document: Document, options: SnippetO
   const draft = reading?.drafts.find((each) => each.notes === notes);
   if (!draft || notes.failed) return { ok: false, diagnostics: notes.diagnostics.map(withoutSecrets) };
   const { variables, credentials } = imported.value;
-  const read = new Set(referencesOf(draft.server.launch).map(({ variable }) => variable.name));
+  const read = new Set(variableNames(draft.server.launch));
   const remarks = notes.diagnostics.filter(({ code }) => !ABOUT_THE_FILE.includes(code));
   return {
     ok: true,

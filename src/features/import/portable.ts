@@ -84,9 +84,7 @@ function portableName({ server, notes }: Draft): string {
       .replace(/\p{M}/gu, '')
       .match(/[\w-]+/g) ?? [];
   const name = [words.join('-'), [...words, 'server'].join('-')].find(isFine) ?? 'server';
-  notes.warn(
-    'import/renamed',
-    `Some hosts reject this name, so it becomes "${name}". Update any rule that names its tools.`,
-  );
+  const message = `Some hosts reject this name, so it becomes "${name}". Update any rule that names its tools.`;
+  notes.warn('import/renamed', message);
   return name;
 }

@@ -97,11 +97,10 @@ export class ReferenceReader {
     else if (id) part = this.prompt(id);
     else if (isVariable && isPlain) part = variablePart(name, fallback);
     if (part && asHost?.kind !== 'token') this.warn(describe(reference), slot);
-    else if (!part && source.startsWith('${'))
-      notes.warn(
-        'placeholder/kept-as-text',
-        `${describe(reference)} is not understood, and is imported as plain text.`,
-      );
+    else if (!part && source.startsWith('${')) {
+      const message = `${describe(reference)} is not understood, and is imported as plain text.`;
+      notes.warn('placeholder/kept-as-text', message);
+    }
     return part;
   }
 

@@ -4,16 +4,15 @@ import type { Severity } from '../../core/diagnostics/diagnostic.js';
 import type { Fault } from '../../core/host-config/acceptance.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
-import { readPrompt } from '../../core/matrix/dialects.js';
+import { readPrompt, TOKENS } from '../../core/matrix/dialects.js';
 import type { Harness } from '../../core/matrix/schema.js';
 import type { Target } from '../../core/matrix/target.js';
-import { quote } from '../../core/secrets/quote.js';
+import { quote } from '../../core/secrets/redact.js';
 import { type Slot, slotName } from '../../core/template/launch.js';
 import { promptVariable } from '../../core/template/parts.js';
 import { replaceSpan, spanInFile } from './fixes.js';
 import type { Finding } from './rule.js';
 import type { LintedServer, PlacedReference } from './subjects.js';
-import { TOKENS } from './tokens.js';
 
 export const USE_MANIFEST = 'declare the server in mcpform.yaml, and "mcpform install" will deliver it';
 

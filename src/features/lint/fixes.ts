@@ -3,7 +3,7 @@ import type { Span } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import type { KeyPath } from '../../core/documents/json-value.js';
 import { sourceSpan } from '../../core/documents/strings.js';
-import { quote } from '../../core/secrets/quote.js';
+import { quote } from '../../core/secrets/redact.js';
 import type { Fix } from './rule.js';
 import type { PlacedText } from './subjects.js';
 

@@ -8,6 +8,7 @@ import type { ConfigEntry } from '../../core/host-config/identify.js';
 import { readEntry } from '../../core/host-config/read-entry.js';
 import { findReferences, isOwnSyntax } from '../../core/host-config/references.js';
 import type { Server } from '../../core/manifest/manifest.js';
+import { TOKENS } from '../../core/matrix/dialects.js';
 import type { Target } from '../../core/matrix/target.js';
 import { isSecretName } from '../../core/secrets/names.js';
 import { type Launch, mapLaunch, type Slot, slotPath, valuesOf } from '../../core/template/launch.js';
@@ -23,7 +24,6 @@ import {
   type PlacedText,
   textsOf,
 } from './subjects.js';
-import { TOKENS } from './tokens.js';
 
 export function entryOf(file: HostFile, found: ConfigEntry, declaration: Server | undefined): LintedEntry {
   const { target, name, path, value } = found;

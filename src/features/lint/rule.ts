@@ -2,7 +2,7 @@ import { type Code, usualSeverity } from '../../core/diagnostics/codes.js';
 import type { Diagnostic, Severity, Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import type { Document } from '../../core/documents/document.js';
 import type { KeyPath } from '../../core/documents/json-value.js';
-import { shownPath } from '../../core/secrets/quote.js';
+import { shownPath } from '../../core/secrets/redact.js';
 
 /** An edit that an editor can offer. Its text may repeat a part of the file, so it is never printed. */
 export interface Fix {

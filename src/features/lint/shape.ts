@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import { type Json, type KeyPath, valueAt } from '../../core/documents/json-value.js';
-import { quote } from '../../core/secrets/quote.js';
+import { quote } from '../../core/secrets/redact.js';
 import type { Finding } from './rule.js';
 
 const TYPE_WORDS = new Map([

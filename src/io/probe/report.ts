@@ -128,20 +128,16 @@ function blockerError(blocker: Blocker, { entry, declared }: Probed): Diagnostic
   const { name, target } = entry;
   const host = target.harness.name;
   if (blocker === 'url') {
-    return error(
-      'probe/invalid-url',
-      `The url of "${name}" is not valid once it is filled in. Check it and its variables.`,
-    );
+    const message = `The url of "${name}" is not valid once it is filled in. Check it and its variables.`;
+    return error('probe/invalid-url', message);
   }
   if (blocker === 'headers') {
     const fix = 'Check its name, and its variables for a line break or a character outside Latin-1.';
     return error('probe/invalid-header', `A header of "${name}" cannot be sent once it is filled in. ${fix}`);
   }
   if (blocker === 'cwd') {
-    return error(
-      'probe/cwd-not-found',
-      `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`,
-    );
+    const message = `The cwd of "${name}" is not a folder that exists. Create it, or correct the path.`;
+    return error('probe/cwd-not-found', message);
   }
   if (blocker === 'launcher') {
     const fix = isProjectFile(target.scope) ? 'Install mcpform so that it is on PATH.' : 'Run mcpform install again.';

@@ -48,7 +48,7 @@ export function addRemoveCommand(program: CliCommand): void {
     .argument('<name>', 'its name in the manifest')
     .examples('mcpform remove notes')
     .action(async (name: string, flags: EditFlags) => {
-      const { remove } = await import('../../../commands/remove.js');
+      const { remove } = await import('../../../commands/add.js');
       const report = await remove(name, editOptions(flags));
       const declarations = report.variables.map((variable) => variable.name).join(', ');
       const verb = flags.dryRun ? 'Would remove' : 'Removed';

@@ -118,11 +118,8 @@ export class Inputs {
     );
     const whole = printManifestText(template);
     if (texts.some((text) => printable(text) !== text)) {
-      this.refuse(
-        'listing/control-character',
-        'The listing has a control character in this value, which could hide what runs.',
-        path,
-      );
+      const message = 'The listing has a control character in this value, which could hide what runs.';
+      this.refuse('listing/control-character', message, path);
     } else if (whole === undefined || texts.some((text) => text.includes('${'))) {
       const message =
         'This value of the listing would read a variable or folder of yours that it does not declare (${NAME}, <NAME> or ~/). If you trust it, add the server by its command or URL.';

@@ -20,11 +20,8 @@ export function packageLaunch(kind: PackageKind, pack: Package, path: KeyPath, i
   const env = new Map<string, Template>();
   const setVariable = (name: string, { input, path }: PlacedInput): void => {
     if (!VARIABLE_NAME.test(name) || isPathToken(name)) {
-      inputs.refuse(
-        'listing/invalid',
-        "A variable's name holds only letters, digits and _, and this one cannot be used.",
-        path,
-      );
+      const message = "A variable's name holds only letters, digits and _, and this one cannot be used.";
+      inputs.refuse('listing/invalid', message, path);
     } else if (inputs.keeps(input, name)) {
       env.set(name, inputs.template(input, name, path, name));
       if (STEERS_RUNNER.test(name))
@@ -45,12 +42,10 @@ export function packageLaunch(kind: PackageKind, pack: Package, path: KeyPath, i
       }
     } else if (inputs.keeps(value, name)) {
       before.push(literal(name), inputs.template(value, name, path));
-      if (HOST_ACCESS.includes(name))
-        inputs.warn(
-          'listing/host-access',
-          `${name} opens a part of this machine to the container. Check its value.`,
-          path,
-        );
+      if (HOST_ACCESS.includes(name)) {
+        const message = `${name} opens a part of this machine to the container. Check its value.`;
+        inputs.warn('listing/host-access', message, path);
+      }
     }
   }
   for (const each of located('environmentVariables')) setVariable(each.input.name ?? '', each);

@@ -24,17 +24,12 @@ export function remoteLaunch(remote: Remote, path: KeyPath, inputs: Inputs): Rem
       const value = inputs.template(input, name, at);
       headers.set(name, value);
       if (hasBracedName(value)) {
-        inputs.warn(
-          'listing/unfilled',
-          `The ${name} header has a {name} that the listing does not declare, so it is sent as it stands. Replace it in the manifest.`,
-          at,
-        );
+        const message = `The ${name} header has a {name} that the listing does not declare, so it is sent as it stands. Replace it in the manifest.`;
+        inputs.warn('listing/unfilled', message, at);
       } else if (header.value == null && name.toLowerCase() === 'authorization') {
-        inputs.warn(
-          'listing/whole-header',
-          'The listing gives the Authorization header no scheme, so its variable must hold the whole value, such as "Bearer" and the token.',
-          at,
-        );
+        const message =
+          'The listing gives the Authorization header no scheme, so its variable must hold the whole value, such as "Bearer" and the token.';
+        inputs.warn('listing/whole-header', message, at);
       }
     }
   }

@@ -1,4 +1,4 @@
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { costOfBadEntry } from '../../advice.js';
 import { entryExample } from '../../rule.js';
 import { type EntryRule, faultsOf } from '../../subjects.js';

@@ -1,7 +1,7 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
 import type { Fault } from '../../../../core/host-config/acceptance.js';
 import { keyType } from '../../../../core/host-config/entry-keys.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { costOfBadEntry, severityOf } from '../../advice.js';
 import { replaceSpan } from '../../fixes.js';
 import type { Finding } from '../../rule.js';

@@ -1,5 +1,5 @@
 import { member } from '../../../../core/documents/json-value.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { renameKey } from '../../fixes.js';
 import type { FileRule } from '../../subjects.js';
 

@@ -1,6 +1,6 @@
 import { closest } from '../../../../core/diagnostics/suggest.js';
 import type { Json } from '../../../../core/documents/json-value.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { camelCase } from '../../../import/listing/listing.js';
 import { type JsonNode, keysOf } from '../../json-node.js';
 import type { Rule } from '../../rule.js';

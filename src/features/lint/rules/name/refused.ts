@@ -1,5 +1,6 @@
 // Names that a host does not take.
-import { type NameFault, nameFault } from '../../../../core/host-config/acceptance.js';
+import type { ErrorCode } from '../../../../core/diagnostics/codes.js';
+import { nameFault } from '../../../../core/host-config/acceptance.js';
 import type { Finding } from '../../rule.js';
 import type { EntryRule, LintedEntry } from '../../subjects.js';
 
@@ -23,7 +24,7 @@ export const reservedName: EntryRule = {
   check: (entry) => refusal(entry, 'name/reserved'),
 };
 
-function refusal({ name, path, target }: LintedEntry, code: NameFault['code']): Finding[] {
+function refusal({ name, path, target }: LintedEntry, code: ErrorCode): Finding[] {
   const fault = nameFault(target.harness, name);
   return fault?.code === code ? [{ message: fault.message, path, at: 'key' }] : [];
 }

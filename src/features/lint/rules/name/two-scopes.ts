@@ -1,6 +1,6 @@
 // One name in two scopes of a host.
 import { sameJson } from '../../../../core/documents/json-value.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { costOfBadEntry } from '../../advice.js';
 import type { Overlap } from '../../overlaps.js';
 import type { Rule } from '../../rule.js';

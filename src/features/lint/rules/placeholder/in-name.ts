@@ -1,7 +1,7 @@
 import { findReferences } from '../../../../core/host-config/references.js';
+import { TOKENS } from '../../../../core/matrix/dialects.js';
 import { replaceString } from '../../fixes.js';
 import type { EntryRule } from '../../subjects.js';
-import { TOKENS } from '../../tokens.js';
 
 export const placeholderInName: EntryRule = {
   code: 'placeholder/in-name',

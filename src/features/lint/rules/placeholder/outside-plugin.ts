@@ -1,10 +1,9 @@
 import { describe } from '../../../../core/host-config/references.js';
-import { readPrompt } from '../../../../core/matrix/dialects.js';
+import { readPrompt, TOKENS } from '../../../../core/matrix/dialects.js';
 import { usualPath } from '../../../../core/matrix/locate.js';
 import { respell } from '../../advice.js';
 import { entryExample } from '../../rule.js';
 import type { EntryRule } from '../../subjects.js';
-import { TOKENS } from '../../tokens.js';
 
 export const outsidePlugin: EntryRule = {
   code: 'placeholder/outside-plugin',

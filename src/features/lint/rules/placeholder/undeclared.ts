@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../../core/diagnostics/suggest.js';
 import { readHostText } from '../../../../core/host-config/host-text.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { spanInFile } from '../../fixes.js';
 import type { EntryRule } from '../../subjects.js';
 

@@ -1,10 +1,9 @@
 import { fieldFacts, matches } from '../../../../core/host-config/field-facts.js';
 import { describe } from '../../../../core/host-config/references.js';
-import { isOfTokenFamily, readPrompt } from '../../../../core/matrix/dialects.js';
+import { isOfTokenFamily, readPrompt, TOKENS } from '../../../../core/matrix/dialects.js';
 import { isEvidenced, respell, slotLabel } from '../../advice.js';
 import { entryExample } from '../../rule.js';
 import type { EntryRule } from '../../subjects.js';
-import { TOKENS } from '../../tokens.js';
 
 export const unexpanded: EntryRule = {
   code: 'placeholder/unexpanded',

@@ -1,5 +1,5 @@
 import { member } from '../../../../core/documents/json-value.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { type JsonNode, keysOf } from '../../json-node.js';
 import type { Rule } from '../../rule.js';
 import { toolExample } from './example.js';

@@ -1,4 +1,4 @@
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { type JsonNode, textAt } from '../../json-node.js';
 import type { Rule } from '../../rule.js';
 import { toolExample } from './example.js';

@@ -8,7 +8,7 @@ import {
   member,
   valueAt,
 } from '../../../../core/documents/json-value.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import type { JsonNode } from '../../json-node.js';
 import type { Finding, Rule } from '../../rule.js';
 import validate2019 from './draft-2019-09.generated.js';

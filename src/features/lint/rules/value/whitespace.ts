@@ -1,5 +1,5 @@
 import { valueAt } from '../../../../core/documents/json-value.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { slotLabel } from '../../advice.js';
 import { renameKey, replaceString } from '../../fixes.js';
 import { entryExample } from '../../rule.js';

@@ -1,5 +1,5 @@
 import { passesOn } from '../../../../core/host-config/inheritance.js';
-import { quote } from '../../../../core/secrets/quote.js';
+import { quote } from '../../../../core/secrets/redact.js';
 import { variablesWantedBy } from '../../../../core/wrappers/wanted-variables.js';
 import { forwardAdvice } from '../../advice.js';
 import { type EntryRule, textsOf } from '../../subjects.js';
