@@ -10,7 +10,17 @@ import type {
 import * as installing from './commands/install.js';
 import * as linting from './commands/lint.js';
 
-export type * from './commands/api.js';
+export type {
+  InstallOptions,
+  InstallReport,
+  LintOptions,
+  LintReport,
+  ProjectOptions,
+  ServerReport,
+  TargetOptions,
+  TargetReport,
+  UninstallOptions,
+} from './commands/api.js';
 export type { Diagnostic, Severity } from './core/diagnostics/diagnostic.js';
 export { Failure } from './core/diagnostics/diagnostic.js';
 
