@@ -39,5 +39,13 @@ export function combine(linted: LintReport, drift: readonly Diagnostic[], probed
 export function errorFinder(diagnostics: readonly Diagnostic[]): (input: ProbeInput) => boolean {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   const places = new Set(errors.flatMap(({ file, path }) => enclosingPaths(path).map((each) => `${file} ${each}`)));
-  return ({ document, entry }) => places.has(`${document.file} ${shownPath(entry.path)}`);
+  // An error in a comment has only its lines to say where it is.
+  const inComments = errors.filter(({ path }) => path === '$');
+  return ({ document, entry }) => {
+    const isInside = ({ file, line = 0 }: Diagnostic): boolean => {
+      const { line: first = 0, endLine: last = 0 } = file === document.file ? document.place(entry.path) : {};
+      return first < line && line < last;
+    };
+    return places.has(`${document.file} ${shownPath(entry.path)}`) || inComments.some(isInside);
+  };
 }

@@ -14,7 +14,7 @@ import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import { quote } from '../secrets/redact.js';
 import type { Launch } from '../template/launch.js';
-import { entryKeys, keysOfOtherKind, keyType } from './entry-keys.js';
+import { keysOfOtherKind, keyType } from './entry-keys.js';
 import { fieldFacts, matches } from './field-facts.js';
 import { NOTATION_WORDS, type NotationName, readsNotation } from './notation.js';
 import { declaredKind, type EntryValue, type HostEntry, readEntry, urlKeys } from './read-entry.js';
@@ -85,7 +85,7 @@ export function nameFault(
 
 export function entryFaults(harness: Harness, entry: Json, { launch } = readEntry(harness, entry)): Fault[] {
   if (!isObject(entry)) return [{ kind: 'not-an-object', path: [], rejected: true }];
-  const fatalKeys = harness.entry.fatalKeys.filter((key) => Object.hasOwn(entry, key) && !entryKeys(harness).has(key));
+  const fatalKeys = harness.entry.fatalKeys.filter((key) => Object.hasOwn(entry, key));
   return [
     ...valueFaults(harness.entry, entry),
     ...fatalKeys.map((key): Fault => ({ kind: 'fatal-key', path: [key], rejected: true })),

@@ -9,6 +9,7 @@ import { MATRIX, type Target } from '../matrix/target.js';
 import { type Slot, valuesOf } from '../template/launch.js';
 import { once } from '../utilities.js';
 import { type Expander, expandersOf } from '../wrappers/expanders.js';
+import { withoutSingleQuoted } from '../wrappers/shells.js';
 import { findSecretsInText, namesVariable, type TextFinding, type TextPlace } from './detect.js';
 import type { KnownValues } from './known-values.js';
 import type { BareForm, Expands } from './references.js';
@@ -93,11 +94,6 @@ function slotPlaces(words: readonly string[], target?: Target): (slot: Slot) => 
     };
     return { slot, inEnvironment: slot.field === 'env', expands };
   };
-}
-
-/** A shell expands nothing between single quotes. Such text becomes spaces. */
-function withoutSingleQuoted(script: string): string {
-  return script.replace(/\\.|"[^"]*"|'[^']*'/g, (quoted) => (quoted[0] === "'" ? ' '.repeat(quoted.length) : quoted));
 }
 
 /** The credentials in any data, keys included. Paths start with `base`; those given to `placeOf` do not. */

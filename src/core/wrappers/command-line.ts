@@ -24,12 +24,17 @@ export function isWrapper(command: string): boolean {
 
 /** `texts` are the command and its arguments. */
 export function readCommandLine(texts: readonly string[]): CommandLine {
-  let words: readonly Word[] = texts.map((text, index) => ({ text, index }));
+  const all = texts.map((text, index) => ({ text, index }));
+  let words: readonly Word[] = all;
   const shells: ShellCall[] = [];
   for (let shell = readShell(words); shell && shells.length < MOST_SHELLS; shell = readShell(words)) {
     shells.push(shell);
-    if (!shell.command) break;
     words = shell.command;
   }
-  return { shells, container: readContainer(words), runner: readRunner(words), bridge: readBridge(words) };
+  return {
+    shells,
+    container: readContainer(words),
+    runner: readRunner(words),
+    bridge: readBridge(words) ?? readBridge(all),
+  };
 }

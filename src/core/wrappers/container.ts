@@ -9,9 +9,8 @@ const SWITCH =
 const OPTION =
   /^--(?:add-host|attach|cap-add|cap-drop|cgroup-parent|cgroupns|cidfile|cpu-shares|cpus|cpuset-cpus|device|dns|dns-option|dns-search|health-cmd|ip|memory-swap|network-alias|pod|secret|uts|entrypoint|env|env-file|expose|gpus|group-add|hostname|ipc|label|link|log-driver|log-opt|memory|mount|name|net|network|pid|pids-limit|platform|publish|pull|restart|runtime|security-opt|shm-size|stop-signal|stop-timeout|sysctl|tmpfs|ulimit|user|userns|volume|volumes-from|workdir)$/;
 
-/** The options before `run` that take a value, those of `compose` too. */
-const GLOBAL_OPTION =
-  /^(?:-[cfHlnp]|--(?:address|config|connection|context|env-file|file|host|log-level|namespace|profile|project-directory|project-name|url))$/;
+/** Before the subcommand, these take a name, which may be `run`. */
+const NAMING_OPTION = /^(?:-[cnp]|--(?:connection|context|namespace|profile|project-name))$/;
 
 /** `index` is that of the word that holds the value, or else the flag. */
 export interface ContainerOption {
@@ -32,46 +31,60 @@ export const isEngine = (command: string): boolean => ENGINE.test(programName(co
 
 /** Reads `run`, `exec`, `compose run` and `compose exec`. */
 export function readContainer(words: readonly Word[]): ContainerCall | undefined {
-  const textAt = (at: number): string => words[at]?.text ?? '';
-  if (!isEngine(textAt(0))) return undefined;
-  let at = 1;
-  let isCompose = programName(textAt(0)).endsWith('compose');
-  while (/^(?:-|(?:container|compose)$)/.test(textAt(at))) {
-    isCompose ||= textAt(at) === 'compose';
-    at += GLOBAL_OPTION.test(textAt(at)) ? 2 : 1;
-  }
-  const word = words[at];
+  const [engine, ...args] = words;
+  if (!engine || !isEngine(engine.text)) return undefined;
+  // Before the subcommand stand only options, their values, and a group such as `compose`.
+  const at = args.findIndex(({ text }, index) => {
+    const previous = args[index - 1]?.text ?? '';
+    if (/^(?:run|exec)$/.test(text)) return !NAMING_OPTION.test(previous);
+    return !/^-[^=]*$/.test(previous) && !/^(?:-|(?:container|compose)$)/.test(text);
+  });
+  const word = args[at];
   if (word?.text !== 'run' && word?.text !== 'exec') return undefined;
 
-  const { options, rest, isCertain } = readOptions(words.slice(at + 1));
-  const [image, ...args] = rest;
+  const { options, rest, isCertain } = readOptions(args.slice(at + 1));
+  const [image, ...imageArgs] = rest;
+  const isCompose = words.slice(0, at + 1).some(({ text }) => programName(text).endsWith('compose'));
   // In a script, a variable may stand for any number of options.
-  const mayBeOptions = image?.index === word.index && /^[$%]/.test(image.text);
+  const mayBeOptions = image?.index === word.index && /^[$%…]/.test(image.text);
   if (!image || !isCertain || mayBeOptions || isCompose || word.text === 'exec') return { options };
-  return { options, run: { word, image, args } };
+  return { options, run: { word, image, args: imageArgs } };
 }
 
-/** The engines have few switches and many options, so an unknown one is taken to have a value. */
+/**
+ * Two things are guessed: that an unknown option has a value, and that a placeholder before an option is an option too.
+ * If no word is then left for the image, the last guess was wrong.
+ */
 function readOptions(words: readonly Word[]): { options: ContainerOption[]; rest: Word[]; isCertain: boolean } {
   const options: ContainerOption[] = [];
-  let isCertain = true;
+  let optionsBeforeGuess: number | undefined;
   let at = 0;
-  for (let word = words[at]; word?.text.startsWith('-'); word = words[++at]) {
-    const { switches, flag, joined } = splitOption(word.text);
-    const { index } = word;
+  for (let word = words[at]; word && word.text !== '--'; word = words[++at]) {
+    const { text, index } = word;
     const next = words[at + 1];
+    if (!text.startsWith('-')) {
+      if (!/^(?:…|\$\{.*\}|\$\w+)$/.test(text) || !next?.text.startsWith('-')) break;
+      optionsBeforeGuess = options.length;
+      continue;
+    }
+    const { switches, flag, joined } = splitOption(text);
     for (const each of switches) options.push({ flag: each, index });
     if (flag === undefined) continue;
     const isKnown = flag.startsWith('--') ? OPTION.test(flag) : SHORT_OPTIONS.includes(flag.slice(1));
     if (joined !== undefined) options.push({ flag, value: joined, index });
     else if (!next || (!isKnown && next.text.startsWith('-'))) options.push({ flag, index });
     else {
+      if (!isKnown) optionsBeforeGuess = options.length;
       options.push({ flag, value: next.text, index: next.index });
-      isCertain &&= isKnown;
       at++;
     }
   }
-  return { options, rest: words.slice(at), isCertain };
+  const rest = words.slice(words[at]?.text === '--' ? at + 1 : at);
+  return {
+    options: rest.length > 0 ? options : options.slice(0, optionsBeforeGuess),
+    rest,
+    isCertain: optionsBeforeGuess === undefined,
+  };
 }
 
 /** `-ieNAME` is the switch `-i`, then `-e` with its value joined to it. */

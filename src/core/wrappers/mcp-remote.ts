@@ -10,6 +10,8 @@ export interface BridgeCall {
 
 const EXPANDED_OPTION = /^--(?:header|static-oauth-client-(?:info|metadata))(?==|$)/;
 
+export const BRIDGE_PACKAGE = /^mcp-remote(?:@|$)/;
+
 /** Its reference to a variable. The group is the name. */
 export const BRIDGE_REFERENCE = /\$\{([A-Za-z_]\w{0,255})\}/g;
 
@@ -28,5 +30,5 @@ export function readBridge(words: readonly Word[]): BridgeCall | undefined {
 }
 
 function isBridge(word: string): boolean {
-  return word.includes('mcp-remote') && !word.includes('://') && /^mcp-remote(?:@|$)/.test(programName(word));
+  return word.includes('mcp-remote') && !word.includes('://') && BRIDGE_PACKAGE.test(programName(word));
 }

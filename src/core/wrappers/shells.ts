@@ -1,13 +1,14 @@
 // Programs that only start another one: `cmd /c`, `sh -c` and `env`.
+import { parse } from 'shell-quote';
 import { literal, plainText } from '../template/parts.js';
-import { programName, splitWords, type Word } from './words.js';
+import { programName, splitWords, UNKNOWN, type Word } from './words.js';
 
 export interface ShellCall {
   readonly kind: 'cmd' | 'shell' | 'env';
   /** The words after `/c` or `-c`, as they are written. */
   readonly script: readonly Word[];
-  /** The command that it starts. Undefined if the script does more than that. */
-  readonly command: readonly Word[] | undefined;
+  /** The command that it starts. Of several, the last. */
+  readonly command: readonly Word[];
   /** The variables that it sets itself. Undefined if it may set any, as a profile does. */
   readonly sets: readonly string[] | undefined;
 }
@@ -16,7 +17,8 @@ const SHELL = /^(?:(?:ba|z|da|k|a)?sh|fish)$/;
 const SCRIPT_FLAG = /^-[a-z]{0,4}c[a-z]{0,4}$/;
 const SETS_VARIABLES = /(?:^|[\s;&(])(?:source|eval|export|read|\.)\s/;
 const ASSIGNMENT = /^\w+(?==)/;
-const CMD_BUILT_IN = /^(?:call|cd|echo|for|if|pushd|set|start|type)$/i;
+/** A longer script is a program of its own, and slow to split. */
+const LONGEST_SCRIPT = 10_000;
 
 export const isShell = (word = ''): boolean => SHELL.test(programName(word));
 export const isScriptFlag = (word = ''): boolean => SCRIPT_FLAG.test(word);
@@ -33,9 +35,9 @@ function readCmd(args: readonly Word[]): ShellCall | undefined {
   if (!/^\/[ck]$/i.test(args[at]?.text ?? '')) return undefined;
   const script = args.slice(at + 1);
   const [first] = script;
-  const words = first && script.length === 1 ? wordsIn(first) : script;
-  const needsCmd = script.some(({ text }) => /[&|<>^]/.test(text)) || CMD_BUILT_IN.test(words?.[0]?.text ?? '');
-  return { kind: 'cmd', script, command: needsCmd ? undefined : words, sets: [] };
+  if (!first || script.length > 1) return { kind: 'cmd', script, command: script, sets: [] };
+  const command = (splitWords(literal(first.text)) ?? []).map((word) => ({ ...first, text: plainText(word) ?? '' }));
+  return { kind: 'cmd', script, command, sets: [] };
 }
 
 function readPosixShell(args: readonly Word[]): ShellCall | undefined {
@@ -46,9 +48,9 @@ function readPosixShell(args: readonly Word[]): ShellCall | undefined {
   const readsProfile = flags.some((flag) => /^(?:-[a-z]{0,8}[il][a-z]{0,8}|--login)$/.test(flag));
   const isUnknown = readsProfile || SETS_VARIABLES.test(script.text);
   const sets = isUnknown ? undefined : (script.text.match(/\b\w{1,256}(?==)/g) ?? []);
-  const words = wordsIn(script);
-  const start = words?.findIndex(({ text }) => text !== 'exec' && !ASSIGNMENT.test(text));
-  return { kind: 'shell', script: [script], command: words?.slice(start), sets };
+  const words = lastCommandOf(script.text).map((text) => ({ ...script, text }));
+  const start = words.findIndex(({ text }) => text !== 'exec' && !ASSIGNMENT.test(text));
+  return { kind: 'shell', script: [script], command: words.slice(start), sets };
 }
 
 function readEnv(args: readonly Word[]): ShellCall | undefined {
@@ -59,8 +61,27 @@ function readEnv(args: readonly Word[]): ShellCall | undefined {
   return { kind: 'env', script: [], command: args.slice(at), sets };
 }
 
-/** Undefined unless the script is one command on one line. */
-function wordsIn({ text, index }: Word): Word[] | undefined {
-  if (text.trim().includes('\n')) return undefined;
-  return splitWords(literal(text))?.map((word) => ({ text: plainText(word) ?? '', index }));
+/** The words of a script's last command, up to a pipe or a redirection. Variables stay as `$NAME`. */
+function lastCommandOf(script: string): string[] {
+  if (script.length > LONGEST_SCRIPT) return [];
+  // The parser knows neither substitutions nor line ends, and throws on a `${` that is not closed.
+  const flat = script
+    .replace(/\$\([^()]*\)|`[^`]*`|\$\{[^}]*\}?/g, UNKNOWN)
+    .replace(/\\\r?\n|^[ \t]*#.*/gm, ' ')
+    .trim()
+    .replace(/;$/, '')
+    .replaceAll('\n', ';');
+  const tokens = parse(flat, (name) => `$${name}`).map((token) =>
+    typeof token === 'object' && 'pattern' in token ? token.pattern : token,
+  );
+  const start = tokens.findLastIndex(
+    (token) => typeof token === 'object' && 'op' in token && /^(?:;|&&|\|\||&)$/.test(token.op),
+  );
+  const end = tokens.findIndex((token, at) => at > start && typeof token === 'object');
+  return tokens.slice(start + 1, end === -1 ? undefined : end) as string[];
+}
+
+/** A shell expands nothing between single quotes. Such text becomes spaces. */
+export function withoutSingleQuoted(script: string): string {
+  return script.replace(/\\.|"[^"]*"|'[^']*'/g, (quoted) => (quoted[0] === "'" ? ' '.repeat(quoted.length) : quoted));
 }

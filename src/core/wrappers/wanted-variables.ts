@@ -5,14 +5,18 @@ import { VARIABLE_NAME } from '../template/parts.js';
 import { type CommandLine, readCommandLine } from './command-line.js';
 import { envOptions } from './container.js';
 import { BRIDGE_REFERENCE } from './mcp-remote.js';
+import { withoutSingleQuoted } from './shells.js';
 import { launchWords } from './words.js';
 
 export interface WantedVariable {
   readonly name: string;
   /** The word that asks for it. */
   readonly index: number;
+  /** What a script wants is a guess, which is reported and never written into an entry. */
   readonly by: 'docker' | 'mcp-remote' | 'shell';
 }
+
+const SHELL_VARIABLE = /\$(?:\{([A-Z\d_]{1,256})\}|([A-Z\d_]{1,256})\b)/g;
 
 export function variablesWantedBy({ shells, container, bridge }: CommandLine): WantedVariable[] {
   // A shell that reads a profile may get any variable from there.
@@ -20,7 +24,7 @@ export function variablesWantedBy({ shells, container, bridge }: CommandLine): W
   const wanted: WantedVariable[] = [];
   for (const { text, index } of shells.find(({ kind }) => kind === 'shell')?.script ?? []) {
     // Other names are more likely the shell's own, such as PWD, or optional.
-    for (const [, braced, name = braced ?? ''] of text.matchAll(/\$(?:\{(\w{1,256})\}|(\w{1,256}))/g)) {
+    for (const [, braced, name = braced ?? ''] of withoutSingleQuoted(text).matchAll(SHELL_VARIABLE)) {
       if (isSecretName(name)) wanted.push({ name, index, by: 'shell' });
     }
   }
@@ -35,8 +39,8 @@ export function variablesWantedBy({ shells, container, bridge }: CommandLine): W
   return wanted.filter(({ name }) => !set.has(name));
 }
 
-/** Those that the launch's own `env` does not give. */
+/** Those that an entry has to pass on, because the launch's own `env` does not give them. */
 export function wrapperVariables(launch: LocalLaunch): string[] {
   const wanted = variablesWantedBy(readCommandLine(launchWords(launch)));
-  return wanted.map(({ name }) => name).filter((name) => !launch.env.has(name));
+  return wanted.filter(({ name, by }) => by !== 'shell' && !launch.env.has(name)).map(({ name }) => name);
 }

@@ -2,7 +2,7 @@
 import type { Launch, LocalLaunch, RemoteLaunch, Transport } from '../../core/template/launch.js';
 import { joinParts, type Part, plainText, type Template, textPart, variablePart } from '../../core/template/parts.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';
-import { BRIDGE_REFERENCE } from '../../core/wrappers/mcp-remote.js';
+import { BRIDGE_PACKAGE, BRIDGE_REFERENCE } from '../../core/wrappers/mcp-remote.js';
 import { launchWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
 
@@ -16,7 +16,9 @@ export function unwrapBridge(launch: Launch, notes: Notes): Launch {
   if (launch.kind === 'remote') return launch;
   const { shells, runner, bridge } = readCommandLine(launchWords(launch));
   const at = bridge?.program.index;
-  const isWholeCommand = at === 0 || (runner?.package?.index === at && !runner?.byOption);
+  // Another package with a like name, such as a fork, may do anything.
+  const fetched = runner?.registry === 'npm' && !runner.byOption ? runner.package : undefined;
+  const isWholeCommand = at === 0 || (fetched?.index === at && BRIDGE_PACKAGE.test(fetched?.text ?? ''));
   if (at === undefined || shells.length > 0 || !isWholeCommand) return launch;
   const remote = launch.cwd ? undefined : remoteOf(launch.args.slice(at), launch.env);
   const message = remote

@@ -9,6 +9,10 @@ import { launchWords, splitWords } from '../../core/wrappers/words.js';
 import type { Notes } from './draft.js';
 import { splitText } from './split-text.js';
 
+/** Not an escape in a URL, and none of the values that cmd makes up itself. */
+const CMD_VARIABLE = /%(?![\dA-F]{2}(?![A-Z_]{3})|(?:DATE|TIME|RANDOM)%)([A-Z_]{2}[A-Z\d_]{1,80})%/;
+const NEEDS_CMD = /^(?:call|cd|echo|for|if|pushd|set|start|type)(?: |$)|[&|<>^]|%(?:CD|DATE|TIME|RANDOM)%/i;
+
 export function unwrapCommand(launch: Launch, notes: Notes): Launch {
   return launch.kind === 'local' ? withoutCmd(withSplitCommand(withCmdVariables(launch), notes), notes) : launch;
 }
@@ -16,7 +20,7 @@ export function unwrapCommand(launch: Launch, notes: Notes): Launch {
 /** `cmd /c` is about to be taken off, so each `%NAME%` that cmd would have filled in has to become a variable. */
 function withCmdVariables(launch: LocalLaunch): LocalLaunch {
   const expanders = expandersOf(launchWords(launch));
-  const read = (arg: Template): Template => splitText(arg, /%([A-Z_]{2}[A-Z\d_]{1,80})%/, variablePart);
+  const read = (arg: Template): Template => splitText(arg, CMD_VARIABLE, variablePart);
   return { ...launch, args: launch.args.map((arg, index) => (expanders[index + 1] === 'cmd' ? read(arg) : arg)) };
 }
 
@@ -38,7 +42,7 @@ export function withSplitCommand(launch: LocalLaunch, notes: Notes): LocalLaunch
 
 function withoutCmd(launch: LocalLaunch, notes: Notes): LocalLaunch {
   const [shell] = readCommandLine(launchWords(launch)).shells;
-  if (shell?.kind !== 'cmd' || !shell.command) return launch;
+  if (shell?.kind !== 'cmd' || NEEDS_CMD.test(shell.script.map(({ text }) => text).join(' '))) return launch;
   const script = launch.args.slice(launch.args.length - shell.script.length);
   const [command, ...args] = (script.length === 1 ? splitWords(script[0] ?? []) : script) ?? [];
   if (!command) return launch;

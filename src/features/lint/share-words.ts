@@ -45,8 +45,7 @@ export function shareWords(words: readonly string[]): string[] {
   return words.map((word, index) => {
     const previous = words[index - 1] ?? '';
     const isSubcommand = followsWrapper && SUBCOMMAND.test(word);
-    const isInner =
-      (index === start || shells.some(({ command }) => isAt(command?.[0], index))) && isKnownProgram(word);
+    const isInner = (index === start || shells.some(({ command }) => isAt(command[0], index))) && isKnownProgram(word);
     followsWrapper = isSubcommand || ((index === 0 || isInner) && isKnownProgram(word));
     if (index > 0 && FLAG.exec(previous)?.[0] === previous && isSecretName(previous)) return HIDDEN;
     if (index === 0 || isInner) return shareCommand(word);

@@ -36,3 +36,19 @@ test.each([
   const project = sandbox({ 'mcpform.yaml': { version: 1, targets: ['kiro'], servers: { a: { url } } } });
   expect((await project.report(['install'])).json.files[0].servers[0].delivery).toBe(accepted ? 'native' : 'launcher');
 });
+
+test('a "url" beside a command costs Claude Desktop the file, for lint and verify alike', async () => {
+  const file = 'claude_desktop_config.json';
+  const box = sandbox({ [file]: json({ url: 'https://a.example/mcp' }) });
+  expect(await box.report(['lint', file])).toMatchObject({
+    status: 1,
+    codes: expect.arrayContaining(['entry/unknown-key']),
+  });
+  expect((await box.report(['verify', file])).json.servers.map(({ status }) => status)).toEqual(['failed', 'failed']);
+});
+
+test("a credential in an entry's comment makes that entry fail", async () => {
+  const text = '{"servers": {\n"a": {\n// password: plum-otter-42\n"command": "node"\n},\n"b": {"command": "node"}}}';
+  const { json: report } = await sandbox({ '.vscode/mcp.json': text }).report(['verify']);
+  expect(report.servers.map(({ status }) => status)).toEqual(['failed', 'clean']);
+});

@@ -22,7 +22,9 @@ export const unknownKey: EntryRule = {
   *check({ file, fields, faults, path, target: { harness }, declaration }) {
     const known = entryKeys(harness);
     for (const key of Object.keys(fields ?? {})) {
-      const isFatal = faults.some((fault) => fault.kind === 'fatal-key' && fault.path[0] === key);
+      // The URL of a host that has no remote servers is another rule's finding.
+      const isRemoteOnly = known.has(key) && faults.some(({ kind }) => kind === 'no-transport');
+      const isFatal = !isRemoteOnly && faults.some((fault) => fault.kind === 'fatal-key' && fault.path[0] === key);
       if (!isFatal && (known.has(key) || harness.entry.ignoredKeys.includes(key) || REMARK.test(key))) continue;
       if (!isFatal && isDeclared(key, file, declaration)) continue;
       const owners = MATRIX.filter((other) => entryKeys(other).has(key));

@@ -15,12 +15,15 @@ import validate2019 from './draft-2019-09.generated.js';
 import validate2020 from './draft-2020-12.generated.js';
 import { toolExample } from './example.js';
 
-/** Drafts 4 to 7 are checked as 2019-09, less the keywords in which they allow more. */
+const LATER_KEYWORD =
+  /(?<!\/properties)\/(?:\$(?:id|anchor|defs|recursive\w+|vocabulary)|(?:dependent|unevaluated)\w+|m(?:in|ax)Contains|deprecated|contentSchema)(?:\/|$)/;
+
+/** Drafts 4 to 7 are checked as 2019-09, less the keywords that they lack or in which they allow more. */
 const DIALECTS = [
   { name: /2020-12/, validate: validate2020 },
   { name: /2019-09/, validate: validate2019 },
-  { name: /draft-0[67]/, validate: validate2019, except: /\/\$id$/ },
-  { name: /draft-04/, validate: validate2019, except: /\/(?:\$id|exclusiveM(?:in|ax)imum)$/ },
+  { name: /draft-0[67]/, validate: validate2019, except: [LATER_KEYWORD] },
+  { name: /draft-04/, validate: validate2019, except: [LATER_KEYWORD, /\/exclusiveM(?:in|ax)imum$/] },
 ];
 
 const ADVICE = new Map([
@@ -51,7 +54,9 @@ function schemaProblems(root: JsonObject, base: KeyPath): Finding[] {
   const validate = dialect.validate as unknown as ValidateFunction;
   // The type of the root is a matter of the tool's own format.
   validate({ ...root, type: 'object' });
-  const errors = oneForEachValue(validate.errors ?? []).filter((error) => !dialect.except?.test(error.instancePath));
+  const errors = oneForEachValue(validate.errors ?? []).filter(
+    (error) => !dialect.except?.some((each) => each.test(error.instancePath)),
+  );
   return errors.map((error) => {
     const path = pathOf(root, error.instancePath);
     return { message: messageOf(error, path), path: [...base, ...path] };
