@@ -179,6 +179,63 @@ test('two values get two names across the project and the home', async () => {
     '.cursor/mcp.json': config(),
   });
   expect(advised((await box.report(['lint'])).json.diagnostics)).toEqual(['DB_PASSWORD', 'SHOP_DB_PASSWORD']);
+  const { json } = await box.report(['repair', '--global', '--force']);
+  expect(json.variables).toMatchObject([{ name: 'SHOP_DB_PASSWORD' }]);
+});
+
+test('a name does not depend on which files are named, nor on the order of commits', async () => {
+  const box = sandbox({ '.cursor/mcp.json': config({ env: { DB_PASSWORD: 'another-42' } }), '.mcp.json': config() });
+  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'configs']]) box.git(...args);
+  const history = (await box.report(['repair', '--history'])).json.secrets;
+  for (const [file, name] of Object.entries({ '.mcp.json': 'DB_PASSWORD', '.cursor/mcp.json': 'SHOP_DB_PASSWORD' })) {
+    expect(advised((await box.report(['lint', file])).json.diagnostics)).toEqual([name]);
+    expect((await box.report(['repair', file, '--force', '--dry-run'])).json.variables).toMatchObject([{ name }]);
+    expect((await box.run(['import', file, '--dry-run'])).output).toContain(`\${${name}}`);
+    expect(history).toContainEqual(expect.objectContaining({ file, variable: name }));
+  }
+});
+
+test("a server's ignore excuses only the values that it declares", async () => {
+  const shop = { command: 'node', ignore: ['secret/literal'], env: { DB_PASSWORD: 'plum-otter-42' } };
+  const box = sandbox({
+    'mcpform.yaml': { version: 1, targets: ['claude-code'], servers: { shop } },
+    '.mcp.json': config({ env: { ...shop.env, ADMIN_PASSWORD: 'another-42' } }),
+  });
+  expect(advised((await box.report(['lint'])).json.diagnostics)).toEqual(['ADMIN_PASSWORD']);
+  expect((await box.report(['repair', '--force'])).json.variables).toMatchObject([{ name: 'ADMIN_PASSWORD' }]);
+});
+
+test.each([
+  { command: 'sh', args: ['-c', 'srv --password ${PW:-pl$UM-42}'] },
+  { command: 'sh -c "srv --password pl-$UM-42"' },
+])('import leaves no credential that lint finds in %j', async (shop) => {
+  const box = sandbox({ '.cursor/mcp.json': { mcpServers: { shop } } });
+  expect((await box.report(['lint'])).codes).toContain('secret/literal');
+  expect((await box.report(['import'])).codes).toContain('secret/literal');
+  expect(box.read('mcpform.yaml')).not.toContain('UM-42');
+});
+
+test('a manifest with a value that may be a slip still opens, and lint warns', async () => {
+  const servers = { shop: { command: 'node', env: { DB_PASSWORD: 'prod_$PW' } } };
+  const box = sandbox({ 'mcpform.yaml': { version: 1, targets: ['claude-code'], servers } });
+  expect((await box.report(['lint'])).json.diagnostics).toMatchObject([
+    { code: 'secret/literal', severity: 'warning' },
+  ]);
+  expect((await box.run(['install'])).status).toBe(0);
+});
+
+test('add names a credential after the new server, not after the one in the snippet', async () => {
+  const input = JSON.stringify({ mcpServers: { postgres: { command: 'node', args: ['postgres://u:plum-42x@db'] } } });
+  const { json } = await sandbox().report(['add', 'shop', '--from', '-', '--no-install'], { input });
+  expect(json.variables).toMatchObject([{ name: 'SHOP_PASSWORD' }]);
+});
+
+test('repair passes over an unreadable file that no host loads', async () => {
+  const box = sandbox({
+    '.mcp.json': { mcpServers: {} },
+    '.vscode/settings.json': Buffer.from('{"x":"café"}', 'latin1'),
+  });
+  expect(await box.report(['repair'])).toMatchObject({ status: 0, codes: [] });
 });
 
 test.each([

@@ -73,7 +73,8 @@ function run(options: ImportOptions & InitOptions, isInit: boolean): ImportRepor
   const isNamed = isInit ? options.files !== undefined : Boolean(options.files?.length);
   const found = isNamed ? { files: options.files ?? [], diagnostics: [] } : findSources(project, host);
   if (found.files.length === 0 && !isInit) {
-    const message = 'No config was found. Name a file, use --global for your own, or start afresh with "mcpform init".';
+    const message =
+      'No config that a host loads was found. Name a file, use --global for your own, or start afresh with "mcpform init".';
     throw new Failure([...found.diagnostics, error('import/nothing-found', message)]);
   }
   const request: ImportRequest = {

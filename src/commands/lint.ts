@@ -2,12 +2,11 @@ import { byPosition, type Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { SCOPE_NAMES } from '../core/matrix/scope.js';
 import type { TargetName } from '../core/matrix/target.js';
-import type { VariableNames } from '../core/secrets/naming.js';
 import { credentialsOfFiles, type Linted, lintFile, lintScopes } from '../features/lint/lint.js';
 import { type Shared, shareText } from '../features/lint/share.js';
 import type { FileCredentials, HostFile } from '../features/lint/subjects.js';
-import { ConfigReader, type WorkspaceFile } from '../io/workspace/config-reader.js';
-import { findConfigFiles, findLoadedFiles, namedPath } from '../io/workspace/find-files.js';
+import { ConfigReader, usualNames, type WorkspaceFile } from '../io/workspace/config-reader.js';
+import { findConfigFiles, findLoadedFiles, isPersonal, namedPath } from '../io/workspace/find-files.js';
 import { openProject, type Project } from '../io/workspace/project.js';
 import type { LintReport, LintOptions as LintRequest } from './api.js';
 import { namedHost } from './targets.js';
@@ -28,12 +27,10 @@ export function lintFiles(request: LintRequest): {
   manifest: Linted['manifest'];
 } {
   const { reader, groups, isNamed } = gather(request);
-  // The project's files come first, so that they get the names that a bare "repair" gives them.
-  let given: VariableNames | undefined;
   const checked = groups.flatMap((inputs) => {
     const files = inputs.map(({ config }) => config);
-    const credentials = credentialsOfFiles(files, given);
-    given = credentials[0]?.names ?? given;
+    const personal = (): boolean => inputs.some(({ options: { path = '' } }) => isPersonal(reader.project, path));
+    const credentials = credentialsOfFiles(files, () => usualNames(reader.project, personal()));
     return inputs.map(({ config: { file, kind, problems }, options, failure }, index): Linted & { file: string } => {
       if (failure) return { file, kind, diagnostics: problems };
       return { file, ...lintFile(credentials[index] as FileCredentials, options) };

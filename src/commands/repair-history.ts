@@ -10,6 +10,7 @@ import { redact } from '../core/secrets/redact.js';
 import { groupBy } from '../core/utilities.js';
 import { type Commit, exposuresIn } from '../features/repair/rotation-list.js';
 import { openRepository } from '../io/git/history.js';
+import { usualNames } from '../io/workspace/config-reader.js';
 import { configPathEndings } from '../io/workspace/find-files.js';
 import { openProject } from '../io/workspace/project.js';
 import type { ProjectOptions } from './api.js';
@@ -52,7 +53,8 @@ export interface HistoryReport {
 
 /** The credentials that any commit holds in a config file. It changes nothing. */
 export async function repairHistory(options: HistoryOptions = {}): Promise<HistoryReport> {
-  const { cwd, machine } = openProject(options);
+  const project = openProject(options);
+  const { cwd, machine } = project;
   const host = namedHost(options.host, 'target/unknown');
   const repository = await openRepository(cwd, machine.env);
   const commits = await repository.commits(
@@ -98,7 +100,8 @@ export async function repairHistory(options: HistoryOptions = {}): Promise<Histo
     }),
   );
   const targets = exposures.flatMap(({ secret }) => secret.entry?.target ?? []);
-  const names = nameCredentials(scanned, { env: machine.env, targets });
+  const settled = () => usualNames(project, false, { env: machine.env });
+  const names = nameCredentials(scanned, { env: machine.env, targets, settled });
   const paths = new Set(exposures.map((each) => each.path));
   const current = new Map([...paths].map((file) => [file, workTreeText(path.join(repository.top, file))]));
   const secrets = exposures.map(({ secret, path: file, first, last, pushed }) => ({

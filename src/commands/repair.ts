@@ -6,6 +6,7 @@ import type { ConfigFile } from '../core/host-config/config-file.js';
 import { type ConfigEntry, projectFolder } from '../core/host-config/identify.js';
 import { fileOf, serversPath, targetsAt } from '../core/matrix/locate.js';
 import type { Machine } from '../core/matrix/machine.js';
+import { manifestScope } from '../core/matrix/scope.js';
 import { resolveTarget, type Target, type TargetName } from '../core/matrix/target.js';
 import { type ScannedFile, scanFiles } from '../core/secrets/in-file.js';
 import {
@@ -20,8 +21,14 @@ import { realPath } from '../io/files/write-text.js';
 import { type StoreKind, storedValues } from '../io/store/read.js';
 import { writeSecrets } from '../io/store/store.js';
 import { applyChanges, type FileChange } from '../io/workspace/apply.js';
-import { ConfigReader } from '../io/workspace/config-reader.js';
-import { findConfigFiles, findLoadedFiles, linksOutOfProject, namedPath } from '../io/workspace/find-files.js';
+import { ConfigReader, usualNames } from '../io/workspace/config-reader.js';
+import {
+  findConfigFiles,
+  findLoadedFiles,
+  isPersonal,
+  linksOutOfProject,
+  namedPath,
+} from '../io/workspace/find-files.js';
 import { demandWritableManifest } from '../io/workspace/load.js';
 import { personalFacts } from '../io/workspace/personal.js';
 import { openProject, type Project } from '../io/workspace/project.js';
@@ -98,7 +105,9 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
   const personal = personalFacts(project);
   const stored = scanned.some(({ secrets }) => secrets.length > 0) ? storedValues(machine) : new Map();
   const others = scanned.filter((file) => file.path !== manifestFile);
-  const repaired = repairProject(own, others, { machine, personal, stored, save, force });
+  const isOwn = (file: string): boolean => isPersonal(project, file);
+  const settled = () => usualNames(project, paths.some(isOwn), { env: machine.env, stored });
+  const repaired = repairProject(own, others, { machine, personal, stored, settled, save, force });
   if (own && own.config.text !== repaired.files[0]?.text) demandWritableManifest(project);
   // The launcher and the ownership records are written first, so that a run that is killed leaves working entries.
   const changes = [
@@ -113,11 +122,10 @@ function prepare(project: Project, { files = [], host, save, force }: RepairOpti
 /** The named files, else those of the named host, else all that lint finds: the project's, or the user's own. */
 function filesToRepair(reader: ConfigReader, named: readonly string[], host: TargetName | undefined) {
   const { project } = reader;
-  const scope = host && resolveTarget(host, project.global)?.scope;
-  const paths = named.map((name) => namedPath(project, name));
-  if (named.length === 0 && scope)
-    paths.push(...findLoadedFiles(project, [scope.name], host.host).map(({ file }) => file));
-  if (named.length === 0 && !host) paths.push(...findConfigFiles(project, project.global));
+  const scope = host ? resolveTarget(host, project.global)?.scope.name : manifestScope(project.global);
+  const loaded = scope ? findLoadedFiles(project, [scope], host?.host).map(({ file }) => file) : [];
+  const found = host ? loaded : [...findConfigFiles(project, project.global), ...loaded];
+  const paths = new Set(named.length > 0 ? named.map((name) => namedPath(project, name)) : found);
 
   const configs = new Map<string, ConfigFile>();
   const refusals: Diagnostic[] = [];
@@ -137,11 +145,12 @@ function filesToRepair(reader: ConfigReader, named: readonly string[], host: Tar
   return { configs, refusals };
 }
 
-/** A file that cannot be read ends the command. If it was only found and no host reads it, that is a finding. */
+/** A file that cannot be read ends the command. If it was only found and no host reads it, it is passed over. */
 function readOrFail(reader: ConfigReader, file: string, wasFound = false): ConfigFile {
   const { config, failure } = reader.read(file);
   if (failure && !reader.project.exists(file)) throw fileFailure('read', config.file, { code: 'ENOENT' });
   if (failure && (!wasFound || targetsAt(file, reader.project).length > 0)) throw failure;
+  if (failure) return { ...config, kind: 'other' };
   stopAtLimits(config.problems);
   return config;
 }

@@ -24,6 +24,7 @@ import { readText } from '../../io/files/read-text.js';
 import { storedValues } from '../../io/store/read.js';
 import type { AdoptedEntry } from '../../io/workspace/adopt.js';
 import type { FileChange } from '../../io/workspace/apply.js';
+import { usualNames } from '../../io/workspace/config-reader.js';
 import { demandWritableManifest } from '../../io/workspace/load.js';
 import { type Project, shownAs } from '../../io/workspace/project.js';
 import { readEnvFile } from './env-file.js';
@@ -59,7 +60,8 @@ export function planImport(request: ImportRequest): ImportPlan {
   const before = readText(manifestFile, file, LIMITS.manifestBytes);
   const manifest = before === undefined ? undefined : orFail(parseManifest(file, before));
   const readStore = once(() => storedValues(machine));
-  const context = { host, site: project, global, manifest, force, readStore, targets: request.targets };
+  const settled = () => usualNames(project, global, { env: machine.env, stored: readStore() });
+  const context = { host, site: project, global, manifest, force, readStore, settled, targets: request.targets };
   const imported = orFail(importConfigs(sources, { ...context, readEnvFile: (at) => readEnvFile(project, at) }));
   const { merged, credentials } = imported;
 

@@ -1,9 +1,10 @@
-import { type Diagnostic, error } from '../diagnostics/diagnostic.js';
+import { type Diagnostic, error, warning } from '../diagnostics/diagnostic.js';
 import type { KeyPath } from '../documents/json-value.js';
 import type { FoundSecret } from '../secrets/in-entry.js';
 import { placesIn, type ScannedFile, scanFiles } from '../secrets/in-file.js';
 import { isDefaultOf, nameCredentials, type VariableNames } from '../secrets/naming.js';
 import { hideSpans, redact } from '../secrets/redact.js';
+import { mayBeSlip } from '../secrets/references.js';
 import { credentialsIn } from '../secrets/wrapped.js';
 import type { Manifest } from './manifest.js';
 import type { Reader } from './reader.js';
@@ -25,7 +26,9 @@ export function literalSecretProblems({ config, secrets }: ScannedFile, names: V
   return secrets.map((secret) => {
     const what = secret.provider ? `a credential for ${secret.provider}` : 'a credential';
     const advice = adviceFor(secret, names.get(secret.value) ?? secret.variable);
-    return error(CODE, `This looks like ${what}. ${advice}`, { path: '$', ...placeOf(secret) });
+    // A doubtful finding must not keep the manifest from opening.
+    const report = mayBeSlip(secret.value) ? warning : error;
+    return report(CODE, `This looks like ${what}. ${advice}`, { path: '$', ...placeOf(secret) });
   });
 }
 

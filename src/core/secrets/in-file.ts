@@ -8,6 +8,7 @@ import { type ConfigEntry, entriesOf, type HostConfig } from '../host-config/ide
 import type { ServerEntry } from '../host-config/servers.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { Environment } from '../matrix/machine.js';
+import { valuesOf } from '../template/launch.js';
 import { groupBy } from '../utilities.js';
 import {
   type FoundSecret,
@@ -67,18 +68,14 @@ export function findFileSecrets(config: SearchedFile, options: FileSearchOptions
   const search = { known, numberText: config.numberText };
   const entries = entriesOf(host);
   const declared = host ? [] : declaredServers(document);
-  const ignored = new Set([
-    ...(manifest?.servers ?? []).filter(({ ignore }) => ignore.includes(CODE)).map(({ name }) => name),
-    ...declared.filter(({ value }) => [member(value, 'ignore')].flat().includes(CODE)).map(({ name }) => name),
-  ]);
+  const ignoredDeclarations = declared.filter(({ value }) => [member(value, 'ignore')].flat().includes(CODE));
+  const searched = declared.filter((server) => !ignoredDeclarations.includes(server));
   const inServers = [
-    ...entries.flatMap((entry) => recall(entry, () => findEntrySecrets(entry, search))),
-    ...declared.flatMap((server) => recall(server, () => findDeclaredSecrets(server, search))),
-  ].filter(({ server = '' }) => !ignored.has(server));
-
+    ...entries.flatMap((entry) => recall(entry, () => findEntrySecrets(entry, search))).filter(isNotExcused(manifest)),
+    ...searched.flatMap((server) => recall(server, () => findDeclaredSecrets(server, search))),
+  ];
   // The rest of a user's own file belongs to the host, which keeps its sign-in there.
   const rest = host?.target.scope.personal ? {} : besideServers(document, [...entries, ...declared]);
-  const ignoredDeclarations = declared.filter(({ name }) => ignored.has(name));
   const allInComments = findSecretsInComments(document, known);
   const inComments = allInComments.filter(
     (secret) => !ignoredDeclarations.some(({ path }) => isOnLinesOf(document, path, secret)),
@@ -91,6 +88,15 @@ export function findFileSecrets(config: SearchedFile, options: FileSearchOptions
     ...inComments,
     ...overridden.filter(({ start }) => !commented.has(start)),
   ];
+}
+
+/** A server's `ignore` excuses, in its entries, only the values that its declaration holds. */
+function isNotExcused(manifest: SearchedFile['manifest']): (secret: FoundSecret) => boolean {
+  const servers = manifest?.servers.filter(({ ignore }) => ignore.includes(CODE));
+  const texts = new Map(
+    servers?.map(({ name, launch, extra }) => [name, JSON.stringify([valuesOf(launch), ...extra])]),
+  );
+  return ({ server = '', value }) => !texts.get(server)?.includes(JSON.stringify(value).slice(1, -1));
 }
 
 export function findSecretsInComments(document: Document, known?: KnownValues): FoundSecret[] {

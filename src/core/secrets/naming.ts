@@ -10,7 +10,7 @@ import { MATRIX, type Target } from '../matrix/target.js';
 import { type Field, type Launch, type Slot, slotName, valuesOf } from '../template/launch.js';
 import { isPathToken, type Part, promptVariable, VARIABLE_NAME } from '../template/parts.js';
 import { groupBy } from '../utilities.js';
-import { readBridge } from '../wrappers/mcp-remote.js';
+import { readCommandLine } from '../wrappers/command-line.js';
 import { findSecretsInText } from './detect.js';
 import type { FoundSecret } from './in-entry.js';
 import type { ScannedFile } from './in-file.js';
@@ -25,8 +25,10 @@ export interface NamingContext {
   readonly targets?: readonly Target[] | undefined;
   /** Servers whose references count, besides those of the files and of their manifests. */
   readonly servers?: readonly NamedLaunch[];
-  /** Names that other files got earlier. */
-  readonly given?: VariableNames | undefined;
+  /** Gives the names that are settled already. It is called only if there is a credential to name. */
+  readonly settled?: (() => VariableNames) | undefined;
+  /** The name that the server will have, if that is not the one in the file. */
+  readonly serverName?: string;
 }
 
 /** The variable's name, by the credential's value. */
@@ -50,22 +52,22 @@ interface VariableUse {
 
 /** One value gets one name in all of the files, and two values never share one. */
 export function nameCredentials(files: readonly ScannedFile[], context: NamingContext): VariableNames {
-  const { env = {}, stored = new Map<string, string>(), given = new Map<string, string>() } = context;
+  const { env = {}, stored = new Map<string, string>() } = context;
   const allSecrets = files.flatMap(({ secrets }) => secrets);
   const byValue = groupBy(allSecrets, ({ value }) => value);
-  if (byValue.size === 0) return given;
+  if (byValue.size === 0) return new Map();
 
   const { usesOf, expectedFor, declaredFor, variables, hosts } = surveyFiles(files, context);
   const expectedByAny = new Set(expectedFor(allSecrets));
   const holders = groupBy([...Object.entries(env), ...stored], ([, value]) => value);
-  const names = new Map(given);
+  const names = new Map(context.settled?.());
+  const bridges = new Set([...new Set(allSecrets.map(({ entry }) => entry))].filter(isBridge));
   // Windows does not tell variables apart by case.
-  const taken = new Set([...given.values()].map((name) => name.toUpperCase()));
+  const taken = new Set([...names.values()].map((name) => name.toUpperCase()));
   const lastNumbers = new Map<string, number>();
   for (const [value, secrets] of byValue) {
-    if (names.has(value)) continue;
     const [expected, declared] = [expectedFor(secrets), declaredFor(secrets)];
-    const fields = [...new Set(secrets.flatMap(fieldsOf))];
+    const fields = [...new Set(secrets.flatMap(({ slot, entry }) => fieldsOf(slot, bridges.has(entry))))];
     const ownHosts = [...new Set(secrets.flatMap(({ entry }) => entry?.target.harness ?? []))];
     const isAllowed = (name: string): boolean => {
       const from = declared.includes(name) ? variables.get(name)?.source.from : undefined;
@@ -74,6 +76,7 @@ export function nameCredentials(files: readonly ScannedFile[], context: NamingCo
       const isWithheld = concerned.some((harness) => fields.some((field) => withholding(harness, name, field)));
       return VARIABLE_NAME.test(name) && !isPathToken(name) && !isWithheld;
     };
+    if (isAllowed(names.get(value) ?? '')) continue;
     // Another server's ${API_KEY} may well be another key. So may one in another place of the same entry.
     const isSameServerElsewhere = ({ server, entry }: VariableUse): boolean =>
       secrets.some((each) => each.server === server) &&
@@ -97,7 +100,7 @@ export function nameCredentials(files: readonly ScannedFile[], context: NamingCo
       ...(first.generic ? [] : [first.variable]),
     ];
     // A host may withhold every name that has some beginning, and then no number helps.
-    const qualified = qualifiedName(first);
+    const qualified = qualifiedName(first.variable, context.serverName ?? first.server);
     const stem = isAllowed(`${qualified}_2`) ? qualified : `MCP_${toVariableName(qualified)}`;
     let name = [...preferred, stem].find(isUsable);
     while (name === undefined) {
@@ -137,18 +140,20 @@ function surveyFiles(files: readonly ScannedFile[], { targets = [], servers = []
 }
 
 /** `PASSWORD` in the server `shop` gives `SHOP_PASSWORD`. */
-function qualifiedName({ variable, server = '' }: FoundSecret): string {
+function qualifiedName(variable: string, server = ''): string {
   const prefix = findSecretsInText(server).length > 0 ? '' : toVariableName(server).slice(0, 40);
   return prefix === '' || `${variable}_`.startsWith(`${prefix}_`) ? variable : `${prefix}_${variable}`;
 }
 
 /** The fields in which a host will have to fill the variable in. Import turns a bridge's call into a URL and headers. */
-function fieldsOf({ slot, entry }: FoundSecret): Field[] {
+function fieldsOf(slot: Slot | undefined, inBridge: boolean): Field[] {
   if (!slot) return [];
+  return inBridge ? [slot.field, 'url', 'headers'] : [slot.field];
+}
+
+function isBridge(entry: ConfigEntry | undefined): boolean {
   const launch = entry && readEntry(entry.target.harness, entry.value).launch;
-  const words = launch?.kind === 'local' ? [launch.command, ...launch.args] : [];
-  const isBridge = readBridge(words.map(({ text }, index) => ({ text, index }))) !== undefined;
-  return isBridge ? [slot.field, 'url', 'headers'] : [slot.field];
+  return launch?.kind === 'local' && !!readCommandLine([launch.command, ...launch.args].map(({ text }) => text)).bridge;
 }
 
 /** A reference in another host's spelling counts too, since it is meant to work. */

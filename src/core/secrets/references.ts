@@ -78,6 +78,12 @@ function blankForBare(original: string, written: string, start: number, expands?
   return looksMeant || isUpperCase || (startsWord && !looksRandom(written)) ? BLANK : undefined;
 }
 
+/** Whether a value such as `prod_$PW` may as well be a slip for `prod_${PW}`. */
+export function mayBeSlip(value: string): boolean {
+  const pieces = blankReferences(value).text.split(UNEXPANDED);
+  return pieces.length > 1 && !pieces.some(looksRandom);
+}
+
 /** Whether a blanked value is plain text throughout. `$TOKEN`, `$USER:$TOKEN` and `$HOME/key` are slips instead. */
 export function isPlainText(value: string, kind: SecretKind): boolean {
   if (value.includes(BLANK)) return false;

@@ -1,12 +1,12 @@
 // Replaces the credentials in drafts with variables, so that no value enters the manifest.
 import type { TextEdit } from '../../core/diagnostics/diagnostic.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
-import { parseManifestText } from '../../core/manifest/placeholders.js';
+import { parseManifestText, printManifestText } from '../../core/manifest/placeholders.js';
 import { serverData } from '../../core/manifest/print.js';
 import { undeclaredVariable } from '../../core/manifest/read-variables.js';
 import type { Site } from '../../core/matrix/locate.js';
 import { isDummy } from '../../core/secrets/dummy.js';
-import { type FoundSecret, findDeclaredSecrets } from '../../core/secrets/in-entry.js';
+import { type FoundSecret, findDeclaredSecrets, findEntrySecrets } from '../../core/secrets/in-entry.js';
 import { type SearchedFile, scanFiles } from '../../core/secrets/in-file.js';
 import { KnownValues } from '../../core/secrets/known-values.js';
 import { secretKind, toVariableName } from '../../core/secrets/names.js';
@@ -17,7 +17,7 @@ import { plainText, VARIABLE_NAME } from '../../core/template/parts.js';
 import { groupBy } from '../../core/utilities.js';
 import type { Draft } from './draft.js';
 
-export interface CredentialOptions extends Pick<NamingContext, 'targets'> {
+export interface CredentialOptions extends Pick<NamingContext, 'targets' | 'settled' | 'serverName'> {
   /** The manifest that the servers will join. */
   readonly manifest?: SearchedFile['manifest'];
   readonly site?: Site | undefined;
@@ -39,14 +39,20 @@ export function extractCredentials(
   const files = scanFiles(configs, env);
   const evident = [...files.flatMap(({ secrets }) => secrets), ...drafts.flatMap((draft) => secretsOf(draft))];
   const known = new KnownValues(env, evident);
-  const found = new Map(drafts.map((draft) => [draft, secretsOf(draft, known)]));
+  const found = new Map(drafts.map((draft) => [draft, withFileSecrets(draft, secretsOf(draft, known))]));
   const secrets = [...found.values()].flatMap((here) => here.filter(({ slot }) => slot));
 
   const config: SearchedFile = { kind: 'manifest', file: '', text: '', manifest, problems: [] };
   const targets = [...(options.targets ?? []), ...drafts.flatMap((draft) => draft.targets)];
   const servers = () => drafts.map(({ server, variables, entry }) => ({ ...server, variables, entry }));
   const stored = secrets.length > 0 ? readStore?.() : undefined;
-  const names = nameCredentials([...files, { config, secrets }], { env, stored, targets, servers: servers() });
+  const names = nameCredentials([...files, { config, secrets }], {
+    ...options,
+    env,
+    stored,
+    targets,
+    servers: servers(),
+  });
   for (const [draft, here] of found) {
     replaceInLaunch(draft, here, names, 'secret/literal');
     clearOtherKeys(draft, here);
@@ -63,6 +69,21 @@ export function extractCredentials(
 function secretsOf({ server, entry }: Draft, known?: KnownValues): FoundSecret[] {
   const secrets = findDeclaredSecrets({ name: server.name, path: [], value: serverData(server) }, { known });
   return secrets.map((secret) => ({ ...secret, entry }));
+}
+
+/** A value that was a credential as its host read it stays one, even if it no longer looks so in the manifest. */
+function withFileSecrets({ server, entry }: Draft, found: FoundSecret[]): FoundSecret[] {
+  const values = new Set(found.map(({ value }) => value));
+  const missed = (entry ? findEntrySecrets(entry) : []).filter(({ slot, value }) => slot && !values.has(value));
+  for (const { slot, value } of missed.length > 0 ? valuesOf(server.launch) : []) {
+    const text = printManifestText(value) ?? '';
+    const secret = missed.find((each) => text.includes(each.value));
+    if (!secret || found.some((each) => each.slot && slotName(each.slot) === slotName(slot))) continue;
+    const start = text.indexOf(secret.value);
+    const holder = { path: slotPath(slot), text };
+    found.push({ ...secret, inDefault: undefined, start, end: start + secret.value.length, slot, holder });
+  }
+  return found;
 }
 
 /** Left in the manifest, `YOUR_API_KEY` would invite people to type their key there. */

@@ -58,6 +58,7 @@ export function pastedServer(name: string, document: Document, options: SnippetO
   const servers = options.manifest.servers.map((server) => ({ ...server, name: `${server.name} in the manifest` }));
   const imported = importConfigs([{ file, text: asConfig(name, document) }], {
     ...options,
+    serverName: name,
     manifest: { ...options.manifest, servers },
   });
   if (!imported.ok && imported.diagnostics[0]?.code !== 'import/unknown-file') return imported;

@@ -8,6 +8,7 @@ import { placesIn, type ScannedFile } from '../../core/secrets/in-file.js';
 import { ENTRY_RULES, FILE_RULES, SERVER_RULES } from './all-rules.js';
 import { entryOf } from './read-server.js';
 import { type LintDiagnostic, runRules } from './rule.js';
+import { literalSecret } from './rules/secret/literal.js';
 import type { FileCredentials, HostFile, LintOptions } from './subjects.js';
 
 export function hostFileOf(config: HostConfig, credentials: FileCredentials, options: LintOptions): HostFile {
@@ -39,13 +40,15 @@ export function withoutQuotedSecrets(
   return diagnostics.filter(({ code, path }) => !code.startsWith('placeholder/') || !paths.has(path));
 }
 
-/** Drops the findings inside each server that its declaration lists under `ignore`. */
+/** Drops the findings inside each server that its declaration lists under `ignore`. The search for credentials does that itself. */
 export function withoutIgnored(
   diagnostics: readonly LintDiagnostic[],
   manifest: Manifest | undefined,
   servers: readonly { readonly name: string; readonly path: readonly string[] }[],
 ): LintDiagnostic[] {
-  const codes = new Map(manifest?.servers.map(({ name, ignore }) => [name, ignore]));
+  const codes = new Map(
+    manifest?.servers.map(({ name, ignore }) => [name, ignore.filter((code) => code !== literalSecret.code)]),
+  );
   const ignored = new Set(
     servers.flatMap(({ name, path }) => codes.get(name)?.map((code) => `${code} ${formatPath(path)}`) ?? []),
   );

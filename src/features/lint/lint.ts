@@ -36,9 +36,9 @@ export function lintFile(file: FileCredentials, options: LintOptions): Linted {
 }
 
 /** Finds and names credentials as `repair` and `import` do, except that it never looks at a variable's value. */
-export function credentialsOfFiles(configs: readonly ConfigFile[], given?: VariableNames): FileCredentials[] {
+export function credentialsOfFiles(configs: readonly ConfigFile[], settled?: () => VariableNames): FileCredentials[] {
   const searched = scanFiles(configs.filter(({ kind }) => kind !== 'other'));
-  const names = nameCredentials(searched, { given });
+  const names = nameCredentials(searched, { settled });
   return configs.map((config) => ({
     config,
     names,

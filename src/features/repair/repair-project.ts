@@ -12,7 +12,7 @@ import type { Machine } from '../../core/matrix/machine.js';
 import { expandedVariables } from '../../core/plan/expansion-proof.js';
 import { isMeantFor } from '../../core/plan/wanted.js';
 import type { ScannedFile } from '../../core/secrets/in-file.js';
-import { nameCredentials } from '../../core/secrets/naming.js';
+import { type NamingContext, nameCredentials } from '../../core/secrets/naming.js';
 import { type Assignments, assignVariables, type ValueSources } from './assign-variables.js';
 import { type RepairedFile, repairFile } from './repair-file.js';
 
@@ -32,7 +32,7 @@ export interface RepairedProject {
   readonly declaredStored: readonly string[];
 }
 
-export interface ProjectContext extends Omit<ValueSources, 'env' | 'manifest'> {
+export interface ProjectContext extends Omit<ValueSources, 'env' | 'manifest'>, Pick<NamingContext, 'settled'> {
   readonly machine: Machine;
   readonly personal: Personal;
 }

@@ -4,6 +4,8 @@ import { Failure } from '../../core/diagnostics/diagnostic.js';
 import { type ConfigFile, readConfigFile } from '../../core/host-config/config-file.js';
 import type { Manifest } from '../../core/manifest/manifest.js';
 import { type TargetName, targetText } from '../../core/matrix/target.js';
+import { scanFiles } from '../../core/secrets/in-file.js';
+import { type NamingContext, nameCredentials, type VariableNames } from '../../core/secrets/naming.js';
 import { shellWord } from '../../core/template/shell-word.js';
 import type { LintOptions } from '../../features/lint/subjects.js';
 import { readExistingText } from '../files/read-text.js';
@@ -86,4 +88,21 @@ export class ConfigReader {
     if (isFound && !project.global) return 'mcpform repair';
     return `mcpform repair ${shellWord(shownAs(project, file))}${host ? ` --host ${targetText(host)}` : ''}`;
   }
+}
+
+/**
+ * The names that a bare "repair" gives the project's credentials, and with `personal` also those that "repair --global"
+ * then gives the user's. Every other run starts from these, so a name does not depend on which files were named.
+ */
+export function usualNames({ cwd, machine }: Project, personal: boolean, context: NamingContext = {}): VariableNames {
+  const namesIn = (global: boolean, settled: VariableNames = new Map()): VariableNames => {
+    const reader = new ConfigReader(openProject({ cwd, env: machine.env, global }), {});
+    const configs = findConfigFiles(reader.project, global).map((file) => reader.read(file).config);
+    const files = scanFiles(
+      configs.filter(({ kind }) => kind !== 'other'),
+      context.env,
+    );
+    return new Map([...settled, ...nameCredentials(files, { ...context, settled: () => settled })]);
+  };
+  return personal ? namesIn(true, namesIn(false)) : namesIn(false);
 }

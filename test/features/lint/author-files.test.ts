@@ -55,6 +55,7 @@ test.each([
 test.each([
   withProperty({ items: [{}] }, { $schema: 'http://json-schema.org/draft-07/schema#' }),
   withProperty({ $id: '#a' }, draft(7)),
+  withProperty({ $anchor: '1 a', dependentRequired: 3 }, draft(7)),
   withProperty({ minimum: 0, exclusiveMinimum: true }, draft(4)),
   withProperty({ type: 1 }, { $schema: 'https://example.com/own-dialect' }),
   withProperty({ type: ['string', 'null'], properties: { type: {}, required: true }, default: { type: 1 } }),

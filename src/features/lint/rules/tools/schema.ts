@@ -66,7 +66,8 @@ function schemaProblems(root: JsonObject, base: KeyPath): Finding[] {
 /** Where a keyword has two forms, Ajv reports against both. The innermost error is the one that helps. */
 function oneForEachValue(errors: readonly ErrorObject[]): ErrorObject[] {
   const first = new Map<string, ErrorObject>();
-  for (const error of errors) if (!first.has(error.instancePath)) first.set(error.instancePath, error);
+  for (const error of errors)
+    if (!first.has(error.instancePath) || error.keyword.endsWith('Items')) first.set(error.instancePath, error);
   for (const { instancePath } of errors)
     for (const { index } of instancePath.matchAll(/\//g)) first.delete(instancePath.slice(0, index));
   return [...first.values()];
