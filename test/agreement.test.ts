@@ -147,14 +147,16 @@ describe('the repair that lint promises', () => {
     }
   });
 
-  test.each(['.', '~/'])("leaves the user's files and other settings alone, run in %s", async (cwd) => {
+  test("leaves the user's files and other settings alone, but for those of the folder that it runs in", async () => {
     const settings = { env: { DB_PASSWORD: PASSWORD } };
     const box = sandbox({
       '~/.cursor/mcp.json': config(),
       '~/.claude/settings.json': config(),
       '.claude/settings.json': settings,
     });
-    expect((await box.report(['repair', '--force'], { cwd })).json).toMatchObject({ files: [], diagnostics: [] });
+    expect((await box.report(['repair', '--force'])).json).toMatchObject({ files: [], diagnostics: [] });
+    const inHome = await box.report(['repair', '--force'], { cwd: '~/' });
+    expect(inHome.json.files).toMatchObject([{ file: '.cursor/mcp.json', changed: true }]);
   });
 
   test('has a history that covers the same places', async () => {

@@ -9,12 +9,8 @@ import type { Machine } from '../core/matrix/machine.js';
 import { manifestScope } from '../core/matrix/scope.js';
 import { resolveTarget, type Target, type TargetName } from '../core/matrix/target.js';
 import { type ScannedFile, scanFiles } from '../core/secrets/in-file.js';
-import {
-  type ProjectFile,
-  type RepairedProject,
-  repairProject,
-  usableManifest,
-} from '../features/repair/repair-project.js';
+import type { ProjectFile, RepairedProject } from '../features/repair/repair-project.js';
+import { repairProject, usableManifest } from '../features/repair/repair-project.js';
 import { type RepairReport, summarise } from '../features/repair/report.js';
 import { fileFailure } from '../io/files/file-failure.js';
 import { realPath } from '../io/files/write-text.js';

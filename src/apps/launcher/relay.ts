@@ -1,12 +1,5 @@
-import {
-  isJSONRPCRequest,
-  type JSONRPCMessage,
-  type JSONRPCRequest,
-  PROTOCOL_VERSION_META_KEY,
-  type RequestId,
-  SseError,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import type { JSONRPCMessage, JSONRPCRequest, RequestId, Transport } from '@modelcontextprotocol/client';
+import { isJSONRPCRequest, PROTOCOL_VERSION_META_KEY, SseError } from '@modelcontextprotocol/client';
 import type { RemoteLaunch } from '../../core/template/launch.js';
 import { describeFailure, httpStatusOf } from '../../io/launch/remote-failure.js';
 import { endSession, remoteTransport } from '../../io/launch/remote-transport.js';

@@ -8,13 +8,8 @@ import { readDocument } from '../../core/documents/read.js';
 import { lookUp } from '../../core/matrix/machine.js';
 import { convertListing, type ListingChoice } from '../../features/import/listing/convert.js';
 import { isListing, type ListingSource } from '../../features/import/listing/listing.js';
-import {
-  type NewServer,
-  pastedServer,
-  type SnippetOptions,
-  snippetAsJson,
-  typedServer,
-} from '../../features/import/new-server.js';
+import type { NewServer, SnippetOptions } from '../../features/import/new-server.js';
+import { pastedServer, snippetAsJson, typedServer } from '../../features/import/new-server.js';
 import { readTypedLaunch, type TypedCommand, type TypedUrl } from '../../features/import/typed-launch.js';
 import { readExistingText, readStandardInput } from '../../io/files/read-text.js';
 import { fetchListing } from '../../io/registries/client.js';

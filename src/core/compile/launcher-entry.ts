@@ -7,16 +7,8 @@ import type { Server } from '../manifest/manifest.js';
 import { usualPath } from '../matrix/locate.js';
 import type { Target } from '../matrix/target.js';
 import { type Field, type Launch, mapLaunch, type Source, valuesOf, variableNames } from '../template/launch.js';
-import {
-  joinParts,
-  literal,
-  type Part,
-  type PathToken,
-  plainText,
-  type Template,
-  textPart,
-  variablePart,
-} from '../template/parts.js';
+import type { Part, PathToken, Template } from '../template/parts.js';
+import { joinParts, literal, plainText, textPart, variablePart } from '../template/parts.js';
 import { wrapperVariables } from '../wrappers/wanted-variables.js';
 import { anchorPath, spellToken } from './anchor.js';
 import { type CompileContext, Obstacle } from './compiled.js';

@@ -1,15 +1,7 @@
 import { type Document, type Edit, outlineAt, type Step } from './document.js';
 import type { EmptyForms } from './empty-forms.js';
-import {
-  formatPath,
-  isEmptyContainer,
-  isList,
-  isObject,
-  type Json,
-  type KeyPath,
-  member,
-  membersOf,
-} from './json-value.js';
+import type { Json, KeyPath } from './json-value.js';
+import { formatPath, isEmptyContainer, isList, isObject, member, membersOf } from './json-value.js';
 import { lineEnd } from './lines.js';
 import { Refusal } from './refusal.js';
 

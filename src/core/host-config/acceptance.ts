@@ -1,15 +1,7 @@
 // Whether a host accepts an entry, going by its facts in the matrix. Lint words the faults, and verify acts on them.
 import type { ErrorCode } from '../diagnostics/codes.js';
-import {
-  isList,
-  isObject,
-  type Json,
-  type JsonObject,
-  type KeyPath,
-  member,
-  membersOf,
-  sameJson,
-} from '../documents/json-value.js';
+import type { Json, JsonObject, KeyPath } from '../documents/json-value.js';
+import { isList, isObject, member, membersOf, sameJson } from '../documents/json-value.js';
 import type { EntryShape, Harness } from '../matrix/schema.js';
 import type { Target } from '../matrix/target.js';
 import { quote } from '../secrets/redact.js';

@@ -1,12 +1,10 @@
 // The declarations by which a host asks its user for a value.
 import { isList, isObject, type Json, type JsonObject, member, valueAt } from '../documents/json-value.js';
+import type { Variable } from '../manifest/manifest.js';
 import { promptKey } from '../matrix/dialects.js';
 import type { Harness } from '../matrix/target.js';
 
-export interface PromptDetails {
-  readonly description?: string;
-  readonly secret?: boolean;
-}
+type PromptDetails = Partial<Pick<Variable, 'description' | 'secret'>>;
 
 export function promptDeclaration(
   { prompts }: Harness,

@@ -10,14 +10,8 @@ import type { Manifest } from '../manifest/manifest.js';
 import type { Environment } from '../matrix/machine.js';
 import { valuesOf } from '../template/launch.js';
 import { groupBy } from '../utilities.js';
-import {
-  type FoundSecret,
-  findDeclaredSecrets,
-  findEntrySecrets,
-  findSecretsInData,
-  findSecretsInString,
-  type SearchOptions,
-} from './in-entry.js';
+import type { FoundSecret, SearchOptions } from './in-entry.js';
+import { findDeclaredSecrets, findEntrySecrets, findSecretsInData, findSecretsInString } from './in-entry.js';
 import { KnownValues } from './known-values.js';
 import { shownPath } from './redact.js';
 

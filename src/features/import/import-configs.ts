@@ -29,7 +29,6 @@ export interface ImportedConfig {
   readonly servers: readonly Server[];
   /** Every variable that the servers refer to. */
   readonly variables: ReadonlyMap<string, Variable>;
-
   /** An error means that one entry is left out. */
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -16,14 +16,8 @@ import { once } from '../../core/utilities.js';
 import { readCommandLine } from '../../core/wrappers/command-line.js';
 import { expandersOf } from '../../core/wrappers/expanders.js';
 import { behindLauncher } from './launcher-entry.js';
-import {
-  type HostFile,
-  type LintedEntry,
-  type LintedServer,
-  type PlacedReference,
-  type PlacedText,
-  textsOf,
-} from './subjects.js';
+import type { HostFile, LintedEntry, LintedServer, PlacedReference, PlacedText } from './subjects.js';
+import { textsOf } from './subjects.js';
 
 export function entryOf(file: HostFile, found: ConfigEntry, declaration: Server | undefined): LintedEntry {
   const { target, name, path, value } = found;

@@ -10,14 +10,8 @@ import { slotName } from '../../core/template/launch.js';
 import { groupBy } from '../../core/utilities.js';
 import { applyRewrites } from './apply-rewrites.js';
 import type { Assignment, Assignments } from './assign-variables.js';
-import {
-  type Move,
-  type Rewrite,
-  replacement,
-  rewriteForLauncher,
-  rewriteNatively,
-  stringChanges,
-} from './rewrite-entry.js';
+import type { Move, Rewrite } from './rewrite-entry.js';
+import { replacement, rewriteForLauncher, rewriteNatively, stringChanges } from './rewrite-entry.js';
 
 export interface RepairContext {
   readonly assignments: Assignments;

@@ -6,16 +6,8 @@ import { expressNatively, unfitUrl } from '../../core/compile/native.js';
 import { writeEntry } from '../../core/compile/write-entry.js';
 import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import type { Edit } from '../../core/documents/document.js';
-import {
-  formatPath,
-  isList,
-  isObject,
-  type Json,
-  type JsonObject,
-  type KeyPath,
-  member,
-  sameJson,
-} from '../../core/documents/json-value.js';
+import type { Json, JsonObject, KeyPath } from '../../core/documents/json-value.js';
+import { formatPath, isList, isObject, member, sameJson } from '../../core/documents/json-value.js';
 import { mapScalars, stringsIn } from '../../core/documents/strings.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import { fieldFacts } from '../../core/host-config/field-facts.js';
@@ -27,14 +19,8 @@ import type { Server, Variable } from '../../core/manifest/manifest.js';
 import type { Target } from '../../core/matrix/target.js';
 import type { FoundSecret } from '../../core/secrets/in-entry.js';
 import { type Launch, mapLaunch, type Slot } from '../../core/template/launch.js';
-import {
-  joinParts,
-  literal,
-  promptVariable,
-  type Template,
-  textPart,
-  variablePart,
-} from '../../core/template/parts.js';
+import type { Template } from '../../core/template/parts.js';
+import { joinParts, literal, promptVariable, textPart, variablePart } from '../../core/template/parts.js';
 import { groupBy } from '../../core/utilities.js';
 import { launcherArguments } from '../../core/wrappers/launcher-call.js';
 import { plainServer } from '../import/draft.js';

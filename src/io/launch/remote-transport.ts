@@ -1,9 +1,5 @@
-import {
-  type FetchLike,
-  SSEClientTransport,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import type { FetchLike, Transport } from '@modelcontextprotocol/client';
+import { SSEClientTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { RemoteLaunch } from '../../core/template/launch.js';
 
 /** A redirect to another origin is refused, so that the headers go only where the user sent them. */

@@ -1,15 +1,8 @@
 // Makes a copy of an entry that is safe for a real host to run. The copy keeps the entry's shape and placeholders.
 // Its text is scrambled, its values are made-up markers, and its program is the recorder.
 import path from 'node:path';
-import {
-  isList,
-  isObject,
-  type Json,
-  type JsonObject,
-  type KeyPath,
-  member,
-  valueAt,
-} from '../../core/documents/json-value.js';
+import type { Json, JsonObject, KeyPath } from '../../core/documents/json-value.js';
+import { isList, isObject, member, valueAt } from '../../core/documents/json-value.js';
 import { fieldFacts, matches } from '../../core/host-config/field-facts.js';
 import { spellVariable } from '../../core/host-config/host-text.js';
 import type { ConfigEntry } from '../../core/host-config/identify.js';

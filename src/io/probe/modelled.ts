@@ -17,13 +17,8 @@ import { findProjectRoot } from '../launch/project-root.js';
 import { type Comparison, compare, type Loss } from './compare.js';
 import { type Declared, declaredIn, type Reading, type Segment, wantedIn } from './declared.js';
 import { recordNative, recordThroughLauncher } from './record.js';
-import {
-  declaredForLauncher,
-  invocationOf,
-  lookupWith,
-  resolveWithEmptyDefaults,
-  type Spawn,
-} from './through-launcher.js';
+import type { Spawn } from './through-launcher.js';
+import { declaredForLauncher, invocationOf, lookupWith, resolveWithEmptyDefaults } from './through-launcher.js';
 
 /** One entry, as one host reads it. */
 export interface ProbeInput extends Reading {

@@ -1,11 +1,7 @@
 // MCP over the streams of a process that is already running. The SDK's own transport would add to its environment.
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import {
-  deserializeMessage,
-  type JSONRPCMessage,
-  serializeMessage,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import { deserializeMessage, serializeMessage } from '@modelcontextprotocol/client';
 import { LIMITS } from '../../core/diagnostics/limits.js';
 
 export class ServerTransport implements Transport {

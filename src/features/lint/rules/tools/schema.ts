@@ -1,13 +1,7 @@
 // Checks a schema against its meta-schema, with the validators that the build has Ajv generate.
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import {
-  isList,
-  isObject,
-  type JsonObject,
-  type KeyPath,
-  member,
-  valueAt,
-} from '../../../../core/documents/json-value.js';
+import type { JsonObject, KeyPath } from '../../../../core/documents/json-value.js';
+import { isList, isObject, member, valueAt } from '../../../../core/documents/json-value.js';
 import { quote } from '../../../../core/secrets/redact.js';
 import type { JsonNode } from '../../json-node.js';
 import type { Finding, Rule } from '../../rule.js';
