@@ -197,6 +197,14 @@ test('a name does not depend on which files are named, nor on the order of commi
   }
 });
 
+test("the project's name for a value is not used where another server has that variable", async () => {
+  const { shop } = config().mcpServers;
+  const other = { command: 'node', env: { DB_PASSWORD: '${env:DB_PASSWORD}' } };
+  const box = sandbox({ '.mcp.json': config(), '~/.cursor/mcp.json': { mcpServers: { shop, other } } });
+  const { json } = await box.report(['repair', '--global', '--force']);
+  expect(json.variables).toMatchObject([{ name: 'SHOP_DB_PASSWORD' }]);
+});
+
 test("a server's ignore excuses only the values that it declares", async () => {
   const shop = { command: 'node', ignore: ['secret/literal'], env: { DB_PASSWORD: 'plum-otter-42' } };
   const box = sandbox({
@@ -210,6 +218,8 @@ test("a server's ignore excuses only the values that it declares", async () => {
 test.each([
   { command: 'sh', args: ['-c', 'srv --password ${PW:-pl$UM-42}'] },
   { command: 'sh -c "srv --password pl-$UM-42"' },
+  { command: 'sh', args: ['-c', 'srv --token Aq81mXv7Lp02Rt5Yw9Kc --password ${PW:-pl$UM-42}'] },
+  { command: 'sh -c "srv --password pl-$UM-42 --token fig-$UM-42 --db-password pl-$UM-42"' },
 ])('import leaves no credential that lint finds in %j', async (shop) => {
   const box = sandbox({ '.cursor/mcp.json': { mcpServers: { shop } } });
   expect((await box.report(['lint'])).codes).toContain('secret/literal');

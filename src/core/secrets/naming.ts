@@ -25,7 +25,7 @@ export interface NamingContext {
   readonly targets?: readonly Target[] | undefined;
   /** Servers whose references count, besides those of the files and of their manifests. */
   readonly servers?: readonly NamedLaunch[];
-  /** Gives the names that are settled already. It is called only if there is a credential to name. */
+  /** Gives names that are kept for their values. It is called only if there is a credential to name. */
   readonly settled?: (() => VariableNames) | undefined;
   /** The name that the server will have, if that is not the one in the file. */
   readonly serverName?: string;
@@ -60,10 +60,11 @@ export function nameCredentials(files: readonly ScannedFile[], context: NamingCo
   const { usesOf, expectedFor, declaredFor, variables, hosts } = surveyFiles(files, context);
   const expectedByAny = new Set(expectedFor(allSecrets));
   const holders = groupBy([...Object.entries(env), ...stored], ([, value]) => value);
-  const names = new Map(context.settled?.());
+  const settled = context.settled?.() ?? new Map<string, string>();
+  const names = new Map<string, string>();
   const bridges = new Set([...new Set(allSecrets.map(({ entry }) => entry))].filter(isBridge));
   // Windows does not tell variables apart by case.
-  const taken = new Set([...names.values()].map((name) => name.toUpperCase()));
+  const taken = new Map([...settled].map(([value, name]) => [name.toUpperCase(), value]));
   const lastNumbers = new Map<string, number>();
   for (const [value, secrets] of byValue) {
     const [expected, declared] = [expectedFor(secrets), declaredFor(secrets)];
@@ -76,13 +77,12 @@ export function nameCredentials(files: readonly ScannedFile[], context: NamingCo
       const isWithheld = concerned.some((harness) => fields.some((field) => withholding(harness, name, field)));
       return VARIABLE_NAME.test(name) && !isPathToken(name) && !isWithheld;
     };
-    if (isAllowed(names.get(value) ?? '')) continue;
     // Another server's ${API_KEY} may well be another key. So may one in another place of the same entry.
     const isSameServerElsewhere = ({ server, entry }: VariableUse): boolean =>
       secrets.some((each) => each.server === server) &&
       !secrets.some((each) => each.server === server && each.entry === entry);
     const isUsable = (name: string): boolean => {
-      if (taken.has(name.toUpperCase()) || !isAllowed(name)) return false;
+      if ((taken.get(name.toUpperCase()) ?? value) !== value || !isAllowed(name)) return false;
       const held = [lookUp(env, name), stored.get(name)].filter(Boolean);
       const from = variables.get(name)?.source.from;
       if (held.some((each) => each !== value) || from === 'file' || from === 'command') return false;
@@ -93,6 +93,7 @@ export function nameCredentials(files: readonly ScannedFile[], context: NamingCo
     const first = secrets.find(({ generic }) => !generic) ?? secrets[0];
     const holding = (holders.get(value) ?? []).map(([name]) => name).sort();
     const preferred = [
+      ...[settled.get(value) ?? []].flat(),
       ...[...expected, first.variable].filter((name) => holding.includes(name)),
       // A short password may be the value of USER by chance.
       ...holding.filter((name) => isSecretName(name) || looksRandom(value)),
@@ -109,7 +110,7 @@ export function nameCredentials(files: readonly ScannedFile[], context: NamingCo
       name = [`${stem}_${number}`].find(isUsable);
     }
     names.set(value, name);
-    taken.add(name.toUpperCase());
+    taken.set(name.toUpperCase(), value);
   }
   return names;
 }

@@ -40,7 +40,7 @@ export function hideValues(text: string, values: Iterable<string>): string {
   return hideSpans(text, occurrences(text, values));
 }
 
-function occurrences(text: string, knownValues: Iterable<string>): Span[] {
+export function occurrences(text: string, knownValues: Iterable<string>): Span[] {
   const spans: Span[] = [];
   for (const value of knownValues) {
     for (const form of formsOf(value)) {

@@ -31,10 +31,7 @@ export function readCommandLine(texts: readonly string[]): CommandLine {
     shells.push(shell);
     words = shell.command;
   }
-  return {
-    shells,
-    container: readContainer(words),
-    runner: readRunner(words),
-    bridge: readBridge(words) ?? readBridge(all),
-  };
+  const call = readContainer(words);
+  const container = call && shells.some(({ isGuess }) => isGuess) ? { options: call.options } : call;
+  return { shells, container, runner: readRunner(words), bridge: readBridge(words) ?? readBridge(all) };
 }

@@ -63,7 +63,7 @@ function readOptions(words: readonly Word[]): { options: ContainerOption[]; rest
     const { text, index } = word;
     const next = words[at + 1];
     if (!text.startsWith('-')) {
-      if (!/^(?:…|\$\{.*\}|\$\w+)$/.test(text) || !next?.text.startsWith('-')) break;
+      if (!/^(?:…|\$?\{.*\}|\$\w+)$/.test(text) || !next?.text.startsWith('-')) break;
       optionsBeforeGuess = options.length;
       continue;
     }

@@ -9,6 +9,8 @@ export interface ShellCall {
   readonly script: readonly Word[];
   /** The command that it starts. Of several, the last. */
   readonly command: readonly Word[];
+  /** The script has several commands, so another may be the server. */
+  readonly isGuess?: boolean;
   /** The variables that it sets itself. Undefined if it may set any, as a profile does. */
   readonly sets: readonly string[] | undefined;
 }
@@ -48,9 +50,10 @@ function readPosixShell(args: readonly Word[]): ShellCall | undefined {
   const readsProfile = flags.some((flag) => /^(?:-[a-z]{0,8}[il][a-z]{0,8}|--login)$/.test(flag));
   const isUnknown = readsProfile || SETS_VARIABLES.test(script.text);
   const sets = isUnknown ? undefined : (script.text.match(/\b\w{1,256}(?==)/g) ?? []);
-  const words = lastCommandOf(script.text).map((text) => ({ ...script, text }));
+  const commands = commandsOf(script.text);
+  const words = (commands.at(-1) ?? []).map((text) => ({ ...script, text }));
   const start = words.findIndex(({ text }) => text !== 'exec' && !ASSIGNMENT.test(text));
-  return { kind: 'shell', script: [script], command: words.slice(start), sets };
+  return { kind: 'shell', script: [script], command: words.slice(start), isGuess: commands.length > 1, sets };
 }
 
 function readEnv(args: readonly Word[]): ShellCall | undefined {
@@ -61,24 +64,21 @@ function readEnv(args: readonly Word[]): ShellCall | undefined {
   return { kind: 'env', script: [], command: args.slice(at), sets };
 }
 
-/** The words of a script's last command, up to a pipe or a redirection. Variables stay as `$NAME`. */
-function lastCommandOf(script: string): string[] {
+/** Quoted text, which is kept, or else a comment, a redirection or a continued line. */
+const NO_WORD = /(\\[^\r\n]|"[^"]*"|'[^']*')|(?<!\S)#.*|(?:(?<!\S)\d)?[<>]{1,3}&? *[^\s;|&]+|\\\r?\n/g;
+
+/** The words of each command. Of a pipeline, only the first command counts. Variables stay as `$NAME`. */
+function commandsOf(script: string): string[][] {
   if (script.length > LONGEST_SCRIPT) return [];
   // The parser knows neither substitutions nor line ends, and throws on a `${` that is not closed.
-  const flat = script
-    .replace(/\$\([^()]*\)|`[^`]*`|\$\{[^}]*\}?/g, UNKNOWN)
-    .replace(/\\\r?\n|^[ \t]*#.*/gm, ' ')
-    .trim()
-    .replace(/;$/, '')
-    .replaceAll('\n', ';');
-  const tokens = parse(flat, (name) => `$${name}`).map((token) =>
-    typeof token === 'object' && 'pattern' in token ? token.pattern : token,
-  );
-  const start = tokens.findLastIndex(
-    (token) => typeof token === 'object' && 'op' in token && /^(?:;|&&|\|\||&)$/.test(token.op),
-  );
-  const end = tokens.findIndex((token, at) => at > start && typeof token === 'object');
-  return tokens.slice(start + 1, end === -1 ? undefined : end) as string[];
+  const flat = script.replace(/\$\([^()]*\)|`[^`]*`|\$\{[^}]*\}?/g, UNKNOWN).replace(NO_WORD, (_, kept) => kept ?? ' ');
+  const commands: string[][] = [[]];
+  for (const token of parse(flat.replaceAll('\n', ';'), (name) => `$${name}`)) {
+    if (typeof token === 'string' || 'pattern' in token)
+      commands.at(-1)?.push(typeof token === 'string' ? token : token.pattern);
+    else commands.push('op' in token && token.op === '|' ? ['|'] : []);
+  }
+  return commands.filter(([first]) => first !== undefined && first !== '|');
 }
 
 /** A shell expands nothing between single quotes. Such text becomes spaces. */

@@ -1,5 +1,5 @@
 // Replaces the credentials in drafts with variables, so that no value enters the manifest.
-import type { TextEdit } from '../../core/diagnostics/diagnostic.js';
+import type { Span, TextEdit } from '../../core/diagnostics/diagnostic.js';
 import { applyTextEdits } from '../../core/documents/text-edits.js';
 import { parseManifestText, printManifestText } from '../../core/manifest/placeholders.js';
 import { serverData } from '../../core/manifest/print.js';
@@ -11,7 +11,7 @@ import { type SearchedFile, scanFiles } from '../../core/secrets/in-file.js';
 import { KnownValues } from '../../core/secrets/known-values.js';
 import { secretKind, toVariableName } from '../../core/secrets/names.js';
 import { type NamingContext, nameCredentials, type VariableNames } from '../../core/secrets/naming.js';
-import { hideSpans } from '../../core/secrets/redact.js';
+import { hideSpans, occurrences } from '../../core/secrets/redact.js';
 import { mapLaunch, slotName, slotPath, valuesOf } from '../../core/template/launch.js';
 import { plainText, VARIABLE_NAME } from '../../core/template/parts.js';
 import { groupBy } from '../../core/utilities.js';
@@ -73,18 +73,21 @@ function secretsOf({ server, entry }: Draft, known?: KnownValues): FoundSecret[]
 
 /** A value that was a credential as its host read it stays one, even if it no longer looks so in the manifest. */
 function withFileSecrets({ server, entry }: Draft, found: FoundSecret[]): FoundSecret[] {
-  const values = new Set(found.map(({ value }) => value));
-  const missed = (entry ? findEntrySecrets(entry) : []).filter(({ slot, value }) => slot && !values.has(value));
-  for (const { slot, value } of missed.length > 0 ? valuesOf(server.launch) : []) {
-    const text = printManifestText(value) ?? '';
-    const secret = missed.find((each) => text.includes(each.value));
-    if (!secret || found.some((each) => each.slot && slotName(each.slot) === slotName(slot))) continue;
-    const start = text.indexOf(secret.value);
-    const holder = { path: slotPath(slot), text };
-    found.push({ ...secret, inDefault: undefined, start, end: start + secret.value.length, slot, holder });
+  const counted = groupBy(found, ({ value }) => value);
+  const inFile = groupBy(entry ? findEntrySecrets(entry).filter(({ slot }) => slot) : [], ({ value }) => value);
+  for (const [value, secrets] of inFile) {
+    if (secrets.length <= (counted.get(value)?.length ?? 0)) continue;
+    for (const { slot, value: template } of valuesOf(server.launch)) {
+      const holder = { path: slotPath(slot), text: printManifestText(template) ?? '' };
+      const here = found.filter((each) => each.slot && slotName(each.slot) === slotName(slot));
+      const spans = occurrences(holder.text, [value]).filter((at) => !here.some((each) => overlap(at, each)));
+      for (const span of spans) found.push({ ...secrets[0], inDefault: undefined, ...span, slot, holder });
+    }
   }
   return found;
 }
+
+const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** Left in the manifest, `YOUR_API_KEY` would invite people to type their key there. */
 function standInsOf({ server: { name, launch }, entry }: Draft): FoundSecret[] {

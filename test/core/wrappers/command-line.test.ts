@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCommandLine } from '../../../src/core/wrappers/command-line.js';
 import { variablesWantedBy } from '../../../src/core/wrappers/wanted-variables.js';
@@ -30,6 +31,9 @@ describe('the variables that a command line takes from its environment', () => {
     'sh -c | cd /x && docker run -i -v $(pwd):/w -e A_TOKEN img 2>/dev/null',
     'sh -c | # Start it\ndocker run -i \\\n  -e A_TOKEN img\n',
     'sh -c exec"$@" x npx mcp-remote https://a.example --header A:${A_TOKEN}',
+    'sh -c | cd /tmp # work here\nexec docker run -i -e A_TOKEN img',
+    'sh -c | docker run 2>/dev/null -i -e A_TOKEN img|tee log',
+    'docker run {{OPTIONS}} -i -e A_TOKEN img',
     'nerdctl run -i -e A_TOKEN img',
     '/usr/bin/podman run -i -e A_TOKEN img',
     'C:\\Docker\\Docker.exe run -i -e A_TOKEN img',
@@ -73,6 +77,7 @@ test.each([
   ['cmd /c podman run --pull=always -p80:80 img', 'img'],
   ['sh -c | docker run -i "my/img"', 'my/img'],
   ['sh -c | docker run -v /my\\ dir:/x -i img', 'img'],
+  ['sh -c | docker run -i img; docker run alpine clean', undefined],
   ['sh -c | docker run $FLAGS img', undefined],
   ['docker run --unknown word img', undefined],
   ['docker exec -i box server', undefined],
@@ -89,4 +94,13 @@ test.each([
   ['npx --registry https://a.example b', undefined],
 ])('the package of "%s" is %s', (line, name) => {
   expect(read(line).runner.package?.text).toBe(name);
+});
+
+test('any script is read without an error, and its words point at the script', () => {
+  const piece = fc.constantFrom(...'docker run -e A img $ ${ } $( ) ` " \' \\ # ; | & < > * = {'.split(' '), ' ', '\n');
+  const property = fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
+    const [shell] = readCommandLine(['sh', '-c', `x ${pieces.join('')}`]).shells;
+    expect(shell.command.every(({ text, index }) => typeof text === 'string' && index === 2)).toBe(true);
+  });
+  fc.assert(property, { seed: 7, numRuns: Number(process.env.MCPFORM_FUZZ_RUNS ?? 1000) });
 });
