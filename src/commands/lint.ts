@@ -2,6 +2,7 @@ import { byPosition, type Diagnostic } from '../core/diagnostics/diagnostic.js';
 import { readConfigFile } from '../core/host-config/config-file.js';
 import { SCOPE_NAMES } from '../core/matrix/scope.js';
 import type { TargetName } from '../core/matrix/target.js';
+import type { VariableNames } from '../core/secrets/naming.js';
 import { credentialsOfFiles, type Linted, lintFile, lintScopes } from '../features/lint/lint.js';
 import { type Shared, shareText } from '../features/lint/share.js';
 import type { FileCredentials, HostFile } from '../features/lint/subjects.js';
@@ -30,7 +31,10 @@ export function lintFiles(request: LintRequest): {
   const checked = groups.flatMap((inputs) => {
     const files = inputs.map(({ config }) => config);
     const personal = (): boolean => inputs.some(({ options: { path = '' } }) => isPersonal(reader.project, path));
-    const credentials = credentialsOfFiles(files, () => usualNames(reader.project, personal()));
+    // A bare run has all of the project's files in one group, so they need not be read again.
+    const isBare = !isNamed && request.host === undefined && !reader.project.global;
+    const settled = (): VariableNames => (isBare && !personal() ? new Map() : usualNames(reader.project, personal()));
+    const credentials = credentialsOfFiles(files, settled);
     return inputs.map(({ config: { file, kind, problems }, options, failure }, index): Linted & { file: string } => {
       if (failure) return { file, kind, diagnostics: problems };
       return { file, ...lintFile(credentials[index] as FileCredentials, options) };

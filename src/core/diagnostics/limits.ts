@@ -17,6 +17,8 @@ export const LIMITS = {
   registryReplyBytes: 8 * MIB,
   registryPages: 50,
   registryMs: 20_000,
+  /** A longer `sh -c` script is a program of its own, and is not split into commands. */
+  scriptCharacters: 10_000,
   shareLinkCharacters: 100_000,
   /** The rows of one list on the web page. */
   pageListRows: 200,

@@ -33,5 +33,7 @@ export function readCommandLine(texts: readonly string[]): CommandLine {
   }
   const call = readContainer(words);
   const container = call && shells.some(({ isGuess }) => isGuess) ? { options: call.options } : call;
-  return { shells, container, runner: readRunner(words), bridge: readBridge(words) ?? readBridge(all) };
+  // A script may hand its own arguments on, as `exec "$@"` does.
+  const bridge = readBridge(words) ?? (shells.length > 0 ? readBridge(all) : undefined);
+  return { shells, container, runner: readRunner(words), bridge };
 }

@@ -1,5 +1,6 @@
 // Programs that only start another one: `cmd /c`, `sh -c` and `env`.
 import { parse } from 'shell-quote';
+import { LIMITS } from '../diagnostics/limits.js';
 import { literal, plainText } from '../template/parts.js';
 import { programName, splitWords, UNKNOWN, type Word } from './words.js';
 
@@ -19,8 +20,6 @@ const SHELL = /^(?:(?:ba|z|da|k|a)?sh|fish)$/;
 const SCRIPT_FLAG = /^-[a-z]{0,4}c[a-z]{0,4}$/;
 const SETS_VARIABLES = /(?:^|[\s;&(])(?:source|eval|export|read|\.)\s/;
 const ASSIGNMENT = /^\w+(?==)/;
-/** A longer script is a program of its own, and slow to split. */
-const LONGEST_SCRIPT = 10_000;
 
 export const isShell = (word = ''): boolean => SHELL.test(programName(word));
 export const isScriptFlag = (word = ''): boolean => SCRIPT_FLAG.test(word);
@@ -69,7 +68,7 @@ const NO_WORD = /(\\[^\r\n]|"[^"]*"|'[^']*')|(?<!\S)#.*|(?:(?<!\S)\d)?[<>]{1,3}&
 
 /** The words of each command. Of a pipeline, only the first command counts. Variables stay as `$NAME`. */
 function commandsOf(script: string): string[][] {
-  if (script.length > LONGEST_SCRIPT) return [];
+  if (script.length > LIMITS.scriptCharacters) return [];
   // The parser knows neither substitutions nor line ends, and throws on a `${` that is not closed.
   const flat = script.replace(/\$\([^()]*\)|`[^`]*`|\$\{[^}]*\}?/g, UNKNOWN).replace(NO_WORD, (_, kept) => kept ?? ' ');
   const commands: string[][] = [[]];
